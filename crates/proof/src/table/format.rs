@@ -1,4 +1,4 @@
-//! The argument as a certificate writes it. `docs/table-proofs.md` specifies each field.
+//! The argument as a certificate writes it. `docs/arguments.md` specifies each field.
 
 use crpuzzle_rules::Orientation;
 use dashu_int::IBig;

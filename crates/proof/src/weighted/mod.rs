@@ -2,7 +2,7 @@
 //!
 //! [`Distances::check`] confirms that an [`Automaton`] holds the distances from one end at every
 //! size. The figures of a claim are then sums of its values, and such sums obey a recurrence.
-//! `docs/weighted-proofs.md` has the argument in full.
+//! `docs/arguments.md` has the argument in full.
 
 mod automaton;
 mod cases;

@@ -1,4 +1,4 @@
-//! The tuples that a narrowed gate must keep, against their definition in `docs/proofs.md`.
+//! The tuples that a narrowed gate must keep, against their definition in `docs/arguments.md`.
 
 use std::sync::Arc;
 

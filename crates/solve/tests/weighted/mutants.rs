@@ -167,7 +167,7 @@ fn a_move_added_or_lost_only_at_large_sizes_is_seen() {
 
 #[test]
 fn the_manual_shows_a_valid_argument() {
-    let manual = include_str!("../../../../docs/weighted-proofs.md");
+    let manual = include_str!("../../../../docs/arguments.md");
     let example = manual
         .split("```")
         .nth(1)
