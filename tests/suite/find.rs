@@ -52,7 +52,7 @@ fn the_census_of_three_positions() {
     let in_manual = fs::read_to_string("docs/census.svg").unwrap();
     assert!(
         in_manual.trim_end().lines().eq(chart.trim_end().lines()),
-        "the chart is out of date; docs/census.md has the command that makes it"
+        "the chart is out of date; docs/find.md has the command that makes it"
     );
 
     let census = findings.census.unwrap();
