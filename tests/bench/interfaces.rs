@@ -3,9 +3,10 @@
 use std::{fs, hint::black_box, io};
 
 use crpuzzle::num::UBig;
-use crpuzzle::render::{Format, GraphFormat, Window};
+use crpuzzle::proof::Figure;
+use crpuzzle::render::{Cut, Format, GraphFormat, Window};
 use crpuzzle::report::{Counting, Extras};
-use crpuzzle::{Result, Solver, drunken};
+use crpuzzle::{Engine, Limits, Result, Solver, drunken};
 use serde_json::json;
 
 use crate::client::Server;
@@ -89,6 +90,27 @@ pub fn run(bench: &Bench) {
             },
         ))
     });
+    row(
+        "length",
+        "star",
+        &[5, 200],
+        "--engine tables",
+        &|solver, _| done(solver.engine(Engine::Tables).length()),
+    );
+    row("length", "slider", &[5], "--count hand", &|solver, _| {
+        done(solver.counting("hand")?.length())
+    });
+    row("mazes", "slider", &[5], "-o plate.svg", &|solver, _| {
+        done(
+            solver
+                .mazes()?
+                .plate(Cut::default())
+                .map(|it| it.to_string()),
+        )
+    });
+    row("solve", "dials", &[5, 1000], "--tally", &|solver, _| {
+        done(solver.solve()?.tally())
+    });
     row("solve", "dials", &[5, 1000], "--take 1000", &solve);
     row("solve", "star", &[14], "--take 1000", &solve);
     row(
@@ -117,6 +139,16 @@ pub fn run(bench: &Bench) {
     row("classify", "star", &[5], "", &|solver, _| {
         done(solver.classify(200))
     });
+    for file in ["dials", "star"] {
+        row("paper", file, &[5], "", &|solver, _| {
+            done(solver.paper(Figure::Length, 200))
+        });
+        bench.time(&format!("classify {file}.toml --proof {file}.json"));
+        let certificate = || fs::File::open(bench.path(&format!("{file}.json"))).unwrap();
+        let verify = || done(crpuzzle::verify(certificate(), &Limits::default())).unwrap();
+        let line = format!("verify {file}.json");
+        print(&format!("`{line}`"), Some(best(verify)), bench.time(&line));
+    }
     row(
         "compare",
         "dials",
@@ -177,7 +209,7 @@ pub fn run(bench: &Bench) {
 }
 
 fn web(bench: &Bench, unit: f64) {
-    let [dials, star] = ["dials.toml", "star.toml"]
+    let [dials, star, slider] = ["dials.toml", "star.toml", "slider.toml"]
         .map(|name| json!({ "rules": fs::read_to_string(bench.path(name)).unwrap() }));
     let families: Vec<_> = crpuzzle::names(crpuzzle::report::Group::Family)
         .map(|name| json!({ "puzzle": name }))
@@ -212,6 +244,7 @@ fn web(bench: &Bench, unit: f64) {
         ),
         ("design dials", "design", dials),
         ("design star", "design", star),
+        ("design slider", "design", slider),
         ("compare the six families", "compare", json!(families)),
     ] {
         // A server remembers its solvers, so each first request has a new one.

@@ -1,4 +1,4 @@
-"""Times the installed Python package against three baselines, in one run.
+"""Times the installed Python package against three baselines, and then every job, in one run.
 
     pip install ./crates/python && python tests/bench/package.py [COMMAND...]
 
@@ -17,6 +17,7 @@ import timeit
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
+import crpuzzle
 from crpuzzle import Puzzle
 
 HERE = Path(__file__).parent
@@ -56,8 +57,7 @@ def time_moves(hanoi: Puzzle) -> None:
     row("iterate the moves of 22 discs", seconds, baseline, "a generator", 2)
 
 
-def time_array(hanoi: Puzzle, search: list[str]) -> None:
-    baseline = best(lambda: subprocess.check_output([*search, "12"]))
+def time_array(hanoi: Puzzle, baseline: float) -> None:
     seconds = best(lambda: hanoi.solve(20).array(take=10**6))
     row("a million states of 20 discs", seconds, baseline, "`bfs4` at 12 discs", 10)
 
@@ -87,6 +87,47 @@ def grade_one_by_one(hanoi: Puzzle, path: Path) -> None:
         assert sum(grade.verdict == "optimal" for grade in grades) == ANSWERS
 
 
+def fresh(name: str) -> Puzzle:
+    """A puzzle that remembers no earlier answer."""
+    return Puzzle(HERE / "rules" / f"{name}.toml")
+
+
+def time_every_job(baseline: float) -> None:
+    """The jobs of `interfaces.rs`, so that the two tables show what Python adds."""
+    far = tuple(place * place % 5 for place in range(1000))
+    proof = fresh("dials").prove()
+    answer = list(fresh("dials").solve(12).moves())
+    jobs: dict[str, Callable[[], object]] = {
+        "describe dials": lambda: fresh("dials").describe(),
+        "length of dials, m = 5": lambda: fresh("dials").length(5),
+        "length of dials, m = 10,000": lambda: fresh("dials").length(10_000),
+        "length of star, m = 14": lambda: fresh("star").length(14),
+        "length of star by tables, m = 200": lambda: fresh("star").length(200, engine="tables"),
+        "length of slider by hand": lambda: fresh("slider").length(count="hand"),
+        "plate of slider": lambda: crpuzzle.plate(fresh("slider").mazes()),
+        "tally of dials, m = 1,000": lambda: fresh("dials").solve(1000).tally(),
+        "1,000 states of dials, m = 1,000": lambda: list(
+            fresh("dials").solve(1000).states(take=1000)
+        ),
+        "explain dials": lambda: fresh("dials").explain(),
+        "classify dials": lambda: fresh("dials").classify(),
+        "classify star": lambda: fresh("star").classify(),
+        "paper on dials": lambda: fresh("dials").paper(),
+        "verify dials": lambda: crpuzzle.verify(proof),
+        "stats of dials, m = 1,000": lambda: fresh("dials").stats(1000),
+        "graph of dials, m = 8": lambda: fresh("dials").graph(8),
+        "hint in dials, m = 1,000": lambda: fresh("dials").hint(far),
+        "check dials, m = 12": lambda: fresh("dials").check(answer, 12),
+        "scramble dials, m = 1,000": lambda: fresh("dials").scramble(1000, distance=1000, number=100),
+        "walk in dials, m = 100": lambda: fresh("dials").walk(100),
+        "find 2, 8, 22, 52": lambda: crpuzzle.find(3, lengths=[2, 8, 22, 52]),
+    }
+    print("\n| job | measured | over `bfs4` at 12 discs |\n|---|---|---|")
+    for name, job in jobs.items():
+        seconds = best(job)
+        print(f"| {name} | {seconds * 1000:.1f} ms | {seconds / baseline:.3f} |")
+
+
 def built_search() -> list[str]:
     command = ["cargo", "bench", "--bench", "speed", "--no-run", "--message-format", "json"]
     messages = map(json.loads, subprocess.check_output(command, cwd=HERE).splitlines())
@@ -98,12 +139,14 @@ def built_search() -> list[str]:
 
 def main() -> None:
     search = sys.argv[1:] or built_search()
+    search_time = best(lambda: subprocess.check_output([*search, "12"]))
     # As a user's own file, with no solver but the one derived from its rules.
     hanoi = Puzzle.from_text(Puzzle("hanoi").to_text())
     print("| job | measured | against the baseline | target |\n|---|---|---|---|")
     time_moves(hanoi)
-    time_array(hanoi, search)
+    time_array(hanoi, search_time)
     time_grading(hanoi)
+    time_every_job(search_time)
 
 
 if __name__ == "__main__":

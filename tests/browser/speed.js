@@ -27,6 +27,8 @@ const ROWS = {
   "a move off the solution": [astray("dials", 200), BEST_MOVE],
   "play ratchet off the solution, m = 60": [astray("ratchet", 60)],
   "play star off the solution, m = 10": [astray("star", 10)],
+  "play slider": [play("slider", 5)],
+  "design slider": [design("slider")],
   "design dials": [design("dials")],
   "design ratchet": [design("ratchet")],
   "design star": [design("star")],
