@@ -37,6 +37,14 @@ impl<'a> SearchBudget<'a> {
         }
     }
 
+    /// For a trial at another size, whose progress would be taken for that of the question.
+    pub(super) fn silent(self) -> Self {
+        Self {
+            next_report: u64::MAX,
+            ..self
+        }
+    }
+
     /// Counts `work`, and checks the `bytes` that the wave now holds.
     #[inline]
     pub(super) fn charge(&mut self, work: u64, bytes: u64) -> Result<()> {

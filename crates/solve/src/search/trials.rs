@@ -104,7 +104,7 @@ fn try_smaller<T>(
         };
         let smaller = Forecast::new(forecast.needs.clone(), pieces, budget);
         let spent = budget.spent();
-        let mut allowance = SearchBudget::new(budget, forecast.reserved);
+        let mut allowance = SearchBudget::new(budget, forecast.reserved).silent();
         match job(&shortened(start, pieces), &goal, &smaller, &mut allowance) {
             Err(Error::Limit(_)) => break,
             outcome => outcome?,
