@@ -20,6 +20,8 @@ const SUMS_PER_STEP: usize = 320;
 /// Finding a row or a rule's exits takes as long as this many sums, and so does trying an exit.
 const SUMS_PER_LOOK_UP: usize = 40;
 const SUMS_PER_EXIT: usize = 4;
+/// A place in the index of rows is paid for as memory, since with many contexts most stay empty.
+const SUMS_PER_SLOT: usize = 160;
 const STACK_LEFT: usize = 64 << 10;
 const STACK_ADDED: usize = 1 << 20;
 
@@ -183,12 +185,21 @@ impl<'a> UpperTable<'a> {
             }
         }));
         let slots = level.rows.len().max((context as usize + 1) * stops.len());
-        self.bytes += size_of::<f64>() * stops.len()
-            + size_of::<Option<usize>>() * (slots - level.rows.len());
+        let added = slots - level.rows.len();
+        self.bytes += size_of::<f64>() * stops.len() + size_of::<Option<usize>>() * added;
+        self.sums += SUMS_PER_SLOT * added.saturating_sub(stops.len());
         level.rows.resize(slots, None);
         level.rows[context as usize * stops.len() + from] = Some(begin);
         budget.check_memory("tables", (self.bytes + self.contexts.bytes()) as u64)?;
         Ok(begin)
+    }
+
+    /// The context of the pieces below one at `position`. A new one is paid for.
+    fn context_below(&mut self, context: u32, position: u8) -> u32 {
+        let before = self.contexts.work();
+        let below = self.contexts.extend(context, position);
+        self.sums += SUMS_PER_STEP * (self.contexts.work() - before) as usize;
+        below
     }
 
     /// Lets the top piece move until no move gains anything. An arrival that is no cheaper than
@@ -226,7 +237,7 @@ impl<'a> UpperTable<'a> {
             for index in fresh {
                 let offer = offers[index];
                 if offer.cost < least[place(offer.position, offer.stop)] {
-                    let below = self.contexts.extend(context, offer.position);
+                    let below = self.context_below(context, offer.position);
                     let row = self.row(height - 1, below, offer.stop, budget)?;
                     lower_to(
                         &mut least[place(offer.position, 0)..][..width],
@@ -303,7 +314,7 @@ impl<'a> UpperTable<'a> {
         let (mut position, mut to) = (end.digit, end.below);
         let mut parts = Vec::new();
         loop {
-            let context = self.contexts.extend(trip.context, position);
+            let context = self.context_below(trip.context, position);
             let mut best = (f64::INFINITY, 0);
             for (index, arrival) in arrivals.iter().enumerate() {
                 if arrival.position == position {
