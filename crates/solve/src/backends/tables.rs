@@ -40,7 +40,11 @@ struct TablesKey {
 }
 
 impl LatestTables {
-    fn solve(&mut self, question: &Question<'_>, budget: &mut Budget) -> Result<Answer<Bounded>> {
+    fn solve(
+        &mut self,
+        question: &Question<'_>,
+        budget: &mut Budget,
+    ) -> Result<Answer<Option<Bounded>>> {
         question.start()?;
         let key = TablesKey {
             start: question.problem.start.clone(),
@@ -60,12 +64,15 @@ impl LatestTables {
             }
         };
         let found = tables.solve(question.pieces, budget)?;
+        let is_unsolvable = tables.is_unsolvable(question.pieces);
         self.kept = Some((key, tables));
-        let found = found.ok_or_else(|| {
-            decline("the tables found no solution, which does not show that there is none")
-        })?;
+        if found.is_none() && !is_unsolvable {
+            return Err(decline(
+                "the tables found no solution, which does not show that there is none",
+            ));
+        }
         Ok(Answer {
-            optimal: found.is_optimal,
+            optimal: found.as_ref().is_none_or(|found| found.is_optimal),
             engine: Engine::Tables,
             value: found,
         })
@@ -76,7 +83,7 @@ impl Backend for LatestTables {
     fn lengths(&mut self, question: &Question<'_>, budget: &mut Budget) -> Result<Answer<Lengths>> {
         Ok(self
             .solve(question, budget)?
-            .map(|found| Some(found.cost).into()))
+            .map(|found| found.map(|found| found.cost).into()))
     }
 
     fn solution(
@@ -86,7 +93,7 @@ impl Backend for LatestTables {
     ) -> Result<Answer<SharedSolution>> {
         Ok(self
             .solve(question, budget)?
-            .map(|found| Some(Arc::new(found.plan) as _)))
+            .map(|found| found.map(|found| Arc::new(found.plan) as _)))
     }
 
     fn prove(&mut self, subject: &Subject, budget: &mut Budget) -> Result<Theorem> {

@@ -36,7 +36,7 @@ pub(super) const ANSWERS: &[Turn] = &[
     ),
     (
         &TABLES,
-        Apart(|situation| only_if(situation.accepts_bound, situation.work)),
+        Apart(|situation| only_if(situation.accepts_bound, situation.work.max(1))),
     ),
 ];
 

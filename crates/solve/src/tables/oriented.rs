@@ -1,5 +1,7 @@
 //! A puzzle as it is read from one of its ends, and the best solution over given stops.
 
+use std::collections::BTreeMap;
+
 use crpuzzle_core::num::UBig;
 use crpuzzle_core::{Budget, Journey, Plan, Random, Result, Rules, State, Summaries, Target};
 use crpuzzle_proof::table::Matches;
@@ -8,7 +10,7 @@ use super::lower::{GLANCE_SIZE, best_reading};
 use super::routes::Routes;
 use super::shape::Shape;
 use super::stops::Stops;
-use super::upper::UpperTable;
+use super::upper::{Trip, UpperTable};
 
 /// Moves are made to differ in cost by up to this part, so that ties fall a new way each time.
 const TIE_BREAKER: f64 = 1e-9;
@@ -18,6 +20,14 @@ const TIE_BREAKER: f64 = 1e-9;
 pub(super) struct Candidate {
     pub(super) cost: UBig,
     pub(super) stops: Stops,
+}
+
+/// The solutions of several sizes, from one table.
+pub(super) struct SharedRoutes {
+    pub(super) sizes: Vec<usize>,
+    /// The top trip of each size that has a solution.
+    wholes: BTreeMap<usize, Trip>,
+    routes: Routes,
 }
 
 pub(super) struct Oriented {
@@ -91,49 +101,73 @@ impl Oriented {
         budget: &mut Budget,
     ) -> Result<Vec<Option<Candidate>>> {
         let surcharge = || TIE_BREAKER * random.fraction();
-        let mut found = Vec::new();
-        for routes in self.routes(stops, sizes, surcharge, budget)? {
-            found.push(routes.map(|routes| {
-                let visits = routes.visits(stops);
-                let mut needed = self.no_stops(visits.len() - 1);
-                needed.add_some(stops, |height, index| visits[height][index]);
-                Candidate {
-                    cost: routes.cost(&self.rules),
-                    stops: needed,
-                }
-            }));
-        }
-        Ok(found)
+        let mut all = Vec::new();
+        let add = |distances: &mut UpperTable, pieces, whole, budget: &mut Budget| {
+            let mut routes = Routes::new(pieces);
+            let is_solved = match whole {
+                Some(trip) => routes.add(distances, pieces, trip, budget)?,
+                None => false,
+            };
+            all.push(is_solved.then_some(routes));
+            Ok(())
+        };
+        self.for_each_whole(stops, sizes, surcharge, budget, add)?;
+        let candidate = |routes: Routes| {
+            let visits = routes.visits(stops);
+            let mut needed = self.no_stops(visits.len() - 1);
+            needed.add_some(stops, |height, index| visits[height][index]);
+            Candidate {
+                cost: routes.cost(&self.rules),
+                stops: needed,
+            }
+        };
+        Ok(all.into_iter().map(|it| it.map(candidate)).collect())
     }
 
-    /// A solution as a plan, with its cost.
-    pub(super) fn plan(
+    /// The best solutions of these sizes, with no tie broken at random.
+    pub(super) fn solve_together(
         &mut self,
         mut stops: Stops,
+        sizes: Vec<usize>,
         budget: &mut Budget,
-    ) -> Result<Option<(Plan, UBig)>> {
-        let pieces = stops.pieces();
-        let routes = self
-            .routes(&mut stops, &[pieces], || 0.0, budget)?
-            .pop()
-            .flatten();
-        let Some((routes, mut start)) = routes.zip(some_state(&self.start, pieces)) else {
-            return Ok(None);
+    ) -> Result<SharedRoutes> {
+        let mut routes = Routes::new(stops.pieces());
+        let mut wholes = BTreeMap::new();
+        let add = |distances: &mut UpperTable, pieces, whole, budget: &mut Budget| {
+            if let Some(trip) = whole {
+                routes.add(distances, pieces, trip, budget)?;
+                wholes.insert(pieces, trip);
+            }
+            Ok(())
         };
+        self.for_each_whole(&mut stops, &sizes, || 0.0, budget, add)?;
+        Ok(SharedRoutes {
+            sizes,
+            wholes,
+            routes,
+        })
+    }
+
+    /// One of those solutions as a plan, with its cost.
+    pub(super) fn plan(&self, shared: &SharedRoutes, pieces: usize) -> Option<(Plan, UBig)> {
+        let routes = shared.routes.below(pieces, *shared.wholes.get(&pieces)?)?;
+        let mut start = some_state(&self.start, pieces)?;
         if self.is_mirrored {
             start = start.mirrored();
         }
         let plan = routes.plan(&self.rules, start, self.is_mirrored);
-        Ok(Some((plan, routes.cost(&self.rules))))
+        Some((plan, routes.cost(&self.rules)))
     }
 
-    fn routes(
+    /// Adds the ends to the stops, and shows `visit` the cheapest trip between them at each size.
+    fn for_each_whole(
         &mut self,
         stops: &mut Stops,
         sizes: &[usize],
         surcharge: impl FnMut() -> f64,
         budget: &mut Budget,
-    ) -> Result<Vec<Option<Routes>>> {
+        mut visit: impl FnMut(&mut UpperTable, usize, Option<Trip>, &mut Budget) -> Result<()>,
+    ) -> Result<()> {
         let mut ends = Vec::new();
         for &pieces in sizes {
             budget.spend(4 * pieces as u64)?;
@@ -152,7 +186,6 @@ impl Oriented {
             surcharge,
             budget,
         )?;
-        let mut all = Vec::new();
         for (&pieces, ends) in sizes.iter().zip(ends) {
             let mut whole = None;
             if let Some((start, goal)) = ends {
@@ -163,14 +196,9 @@ impl Oriented {
                 };
                 whole = distances.whole(pieces, start, (0..level.len()).filter(is_goal), budget)?;
             }
-            let mut routes = Routes::new(pieces);
-            let is_solved = match whole {
-                Some(trip) => routes.add(&mut distances, pieces, trip, budget)?,
-                None => false,
-            };
-            all.push(is_solved.then_some(routes));
+            visit(&mut distances, pieces, whole, budget)?;
         }
-        Ok(all)
+        Ok(())
     }
 }
 

@@ -45,6 +45,19 @@ impl Routes {
         Ok(true)
     }
 
+    /// The routes that one trip needs, with that trip on top. `None` if one is missing.
+    pub(super) fn below(&self, height: usize, trip: Trip) -> Option<Self> {
+        let mut needed = Self::new(height);
+        let mut wanted = vec![(height, trip)];
+        while let Some((height, trip)) = wanted.pop() {
+            let route = self.levels[height].get(&trip)?;
+            if needed.levels[height].insert(trip, route.clone()).is_none() {
+                wanted.extend(lower_trips(route).map(|lower| (height - 1, lower)));
+            }
+        }
+        Some(needed)
+    }
+
     /// The costs of the trips of a level, in their order, given those of level `below`.
     pub(super) fn costs(
         &self,

@@ -6,8 +6,9 @@ use crpuzzle_core::{Budget, Journey, Plan, Result, Rules, Target};
 use super::allowance::Allowance;
 use super::local::{LocalSearch, Solutions};
 use super::lower::{MAX_CLASS_DIGITS, lower_tables};
-use super::oriented::Oriented;
+use super::oriented::{Oriented, SharedRoutes};
 use super::shape::{Shape, Shapes};
+use super::stops::Stops;
 use crate::unless_limit;
 
 /// A shape is also tried at the sizes up to this, from which the local search sets out.
@@ -18,6 +19,10 @@ const PASSES: [(usize, usize); 5] = [(40, 1), (48, 2), (56, 4), (64, 4), (72, 4)
 /// The shapes get one part in this many of the work, and the lower tables one in that many.
 const PARTS_FOR_SHAPES: u64 = 5;
 const PARTS_FOR_LOWER: u64 = 16;
+/// The sizes of a range that the local search did not reach are solved this many to a table.
+const SIZES_PER_TABLE: usize = 64;
+/// However small the puzzle, the search goes on for this many steps after its last gain.
+const LEAST_PATIENCE: u64 = 200_000;
 
 /// Whether a shape has no solution, and then that solution's cost.
 type Score = (bool, Option<UBig>);
@@ -44,6 +49,14 @@ pub struct Bounded {
     pub is_optimal: bool,
 }
 
+/// What the lower tables say of one size. The later in this order, the more it says.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Floor {
+    Unknown,
+    AtLeast(IBig),
+    NoSolution,
+}
+
 /// Finds good solutions between two ends, at any size. More work never gives a longer one.
 pub struct Tables {
     search: LocalSearch,
@@ -54,8 +67,10 @@ pub struct Tables {
     prepared: (usize, u64),
     /// The largest size that the local search has come to.
     reached: usize,
-    /// For each size, a cost that no solution is below.
-    least: Vec<Option<IBig>>,
+    /// The solutions that were last read off a table.
+    latest: Option<SharedRoutes>,
+    /// By size.
+    floors: Vec<Floor>,
 }
 
 impl Tables {
@@ -67,12 +82,13 @@ impl Tables {
             shape: Shape::UNIFORM,
             prepared: (0, 0),
             reached: 0,
-            least: Vec::new(),
+            latest: None,
+            floors: Vec::new(),
         })
     }
 
     /// The best solution that the work finds, at a size for which the start is one state. `None`
-    /// does not show that there is none.
+    /// does not show that there is none, but [`is_unsolvable`](Self::is_unsolvable) may.
     ///
     /// The smaller sizes are solved on the way, so ask for the largest of a range first.
     pub fn solve(&mut self, pieces: usize, budget: &mut Budget) -> Result<Option<Bounded>> {
@@ -80,23 +96,20 @@ impl Tables {
         if pieces > self.prepared.0 || work > self.prepared.1 {
             unless_limit(self.improve(pieces, budget))?;
             self.prepared = (pieces, work);
+            self.latest = None;
         }
         // Reading a solution off its stops takes less than finding them did.
         let budget = &mut budget.apart("tables", budget.limits().work.max(work));
-        let search = &mut self.search;
-        let mut stops = match self.best.cost(pieces) {
-            Some(_) => search.oriented.no_stops(pieces),
-            None => search.oriented.stops_of(self.shape, pieces, budget)?,
+        let sizes = self.solved_with(pieces);
+        let shared = match self.latest.take() {
+            Some(shared) if shared.sizes == sizes => shared,
+            _ => {
+                let stops = self.stops_for(&sizes, budget)?;
+                self.search.oriented.solve_together(stops, sizes, budget)?
+            }
         };
-        self.best.add_to(&mut stops, pieces);
-        if self.reached < pieces {
-            // What the local search found still shortens the low levels.
-            let mut low = search.oriented.no_stops(self.reached);
-            self.best.add_to(&mut low, self.reached);
-            search.add_images(&mut low, budget)?;
-            stops.add_all(&low);
-        }
-        let planned = search.oriented.plan(stops, budget)?;
+        let planned = self.search.oriented.plan(&shared, pieces);
+        self.latest = Some(shared);
         Ok(planned.map(|(plan, cost)| Bounded {
             is_optimal: self.is_least(pieces, &cost),
             plan,
@@ -104,8 +117,55 @@ impl Tables {
         }))
     }
 
+    /// The sizes that share a table with this one. Past the reach of the local search a table is
+    /// dear, so in a range it serves many. Which they are does not depend on what was asked before.
+    fn solved_with(&self, pieces: usize) -> Vec<usize> {
+        let beyond = self.reached + 1..self.prepared.0;
+        if !beyond.contains(&pieces) {
+            return vec![pieces];
+        }
+        let first = pieces - (pieces - beyond.start) % SIZES_PER_TABLE;
+        (first..beyond.end).take(SIZES_PER_TABLE).collect()
+    }
+
+    /// The stops of the best solutions of these sizes, and for want of one, those of the best shape.
+    fn stops_for(&mut self, sizes: &[usize], budget: &mut Budget) -> Result<Stops> {
+        let (search, last) = (&mut self.search, sizes[sizes.len() - 1]);
+        let mut stops = match sizes.iter().all(|&size| self.best.cost(size).is_some()) {
+            true => search.oriented.no_stops(last),
+            false => search.oriented.stops_of(self.shape, last, budget)?,
+        };
+        for &size in sizes {
+            self.best.add_to(&mut stops, size);
+        }
+        if self.reached < last {
+            // What the local search found still shortens the low levels.
+            let mut low = search.oriented.no_stops(self.reached);
+            self.best.add_to(&mut low, self.reached);
+            search.add_images(&mut low, budget)?;
+            stops.add_all(&low);
+        }
+        Ok(stops)
+    }
+
+    /// Whether a lower table has shown that this size has no solution.
+    pub fn is_unsolvable(&self, pieces: usize) -> bool {
+        self.floors.get(pieces) == Some(&Floor::NoSolution)
+    }
+
+    /// The steps without a gain after which an answer is left as it is: as many as it would take
+    /// to try every rule on every tuple.
+    fn patience(&self, pieces: usize) -> u64 {
+        if self.cost(pieces).is_none() && !self.is_unsolvable(pieces) {
+            return u64::MAX;
+        }
+        let rules = &self.search.oriented.rules;
+        let tuples = u64::from(rules.positions()).saturating_pow(pieces as u32);
+        LEAST_PATIENCE.max(tuples.saturating_mul(rules.all().len() as u64))
+    }
+
     /// Goes through the sizes again and again, until the solution is known to be the shortest, or
-    /// has not changed for as much work as is left.
+    /// has not changed for as much work as is left, or as its size deserves.
     fn improve(&mut self, pieces: usize, budget: &mut Budget) -> Result<()> {
         let mut trials = Trials {
             began: budget.spent(),
@@ -124,7 +184,8 @@ impl Tables {
                 if self.cost(pieces) != best.as_ref() {
                     (best, gained_at) = (self.cost(pieces).cloned(), budget.spent());
                 }
-                let is_stale = pass > 0 && budget.spent() - gained_at > budget.left();
+                let idle = budget.spent() - gained_at;
+                let is_stale = pass > 0 && idle > self.patience(pieces).min(budget.left());
                 if is_stale
                     || best
                         .as_ref()
@@ -203,13 +264,15 @@ impl Tables {
         let [start, goal] = [start, goal].map(|end| end.dfa(rules.positions()));
         let rules = rules.clone();
         let tables = lower_tables(&Journey { rules, start, goal }, digits, pieces, budget)?;
-        self.least.resize(self.least.len().max(pieces + 1), None);
-        for (least, table) in self
-            .least
-            .iter_mut()
-            .zip(tables.iter().flat_map(|tables| tables.levels()))
-        {
-            *least = least.take().max(table.whole.clone());
+        let sizes = self.floors.len().max(pieces + 1);
+        self.floors.resize(sizes, Floor::Unknown);
+        let levels = tables.iter().flat_map(|tables| tables.levels());
+        for (floor, table) in self.floors.iter_mut().zip(levels).skip(1) {
+            let found = table
+                .whole
+                .clone()
+                .map_or(Floor::NoSolution, Floor::AtLeast);
+            *floor = found.max(floor.clone());
         }
         Ok(())
     }
@@ -219,6 +282,6 @@ impl Tables {
     }
 
     fn is_least(&self, pieces: usize, cost: &UBig) -> bool {
-        self.least.get(pieces) == Some(&Some(cost.clone().into()))
+        self.floors.get(pieces) == Some(&Floor::AtLeast(cost.clone().into()))
     }
 }
