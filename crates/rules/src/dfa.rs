@@ -205,13 +205,18 @@ impl Dfa {
 
     /// The automaton that reads the same tuples from the other end, if it is small enough.
     pub fn mirrored(&self) -> Option<Self> {
+        self.mirrored_within(Self::MAX_DERIVED_STATES)
+    }
+
+    /// The same, if it takes no more than `most` states.
+    pub fn mirrored_within(&self, most: usize) -> Option<Self> {
         // The states from which this automaton accepts the digits read so far.
         let before = |accepting: &Vec<bool>, digit| {
             (0..self.size() as u32)
                 .map(|state| accepting[self.step(state, digit) as usize])
                 .collect()
         };
-        let limit = Self::MAX_DERIVED_STATES.min(MAX_MIRROR_FLAGS / self.size());
+        let limit = most.min(MAX_MIRROR_FLAGS / self.size());
         let start = self.accepting.clone();
         Self::explore(self.positions, limit, start, before, |set| set[0])
     }

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use super::pattern::compile;
 use super::set::PositionSet;
-use crate::Dfa;
+use crate::{Base, Dfa};
 
 /// A pattern can be exponentially longer than its automaton, so both are bounded.
 const MAX_STATES: usize = 300;
@@ -18,13 +19,17 @@ pub(super) fn pattern_of(dfa: &Dfa) -> Option<String> {
         return Some(PositionSet::NONE.pattern(dfa.positions()));
     }
     // A condition on the higher pieces is often far simpler when it is read from the other end.
-    let backward = dfa.mirrored().and_then(|mirror| {
+    let backward = dfa.mirrored_within(MAX_STATES).and_then(|mirror| {
         let turned = |((from, to), ways)| ((to, from), ways);
         let edges = edges(&mirror)?.into_iter().map(turned).collect();
         eliminate(edges, mirror.size())
     });
     let forward = edges(dfa).and_then(|edges| eliminate(edges, dfa.size()));
-    forward.into_iter().chain(backward).min_by_key(String::len)
+    let mut patterns = Vec::from_iter(forward.into_iter().chain(backward));
+    patterns.sort_by_key(String::len);
+    // The shorter may nest its groups more deeply than a pattern is allowed to.
+    let is_readable = |pattern: &String| compile(pattern, dfa.positions(), Base::Zero).is_ok();
+    patterns.into_iter().find(is_readable)
 }
 
 fn edges(dfa: &Dfa) -> Option<Edges> {

@@ -1,9 +1,30 @@
 //! A puzzle with its shorthand and its mazes written out, as a certificate holds it.
 
-use crpuzzle_rules::plain::PlainPuzzle;
+use crpuzzle_rules::plain::{MAX_BYTES, PlainPuzzle};
+use foldhash::HashMap;
 
 use crate::{Condition, Convention, Definition, Journey, Move, MoveSpec, Position, Positions};
-use crate::{Spec, State, Unit, WrittenRule};
+use crate::{Patterns, Spec, State, Unit, WrittenRule};
+
+/// Writes each distinct condition out once, and gives up when they could no longer fit in a file.
+#[derive(Default)]
+struct Speller {
+    known: HashMap<String, String>,
+    bytes: usize,
+}
+
+impl Speller {
+    /// `Some(None)` for a condition that always holds.
+    fn spell(&mut self, condition: &Condition) -> Option<Option<Patterns>> {
+        if !self.known.contains_key(&condition.text) {
+            self.known
+                .insert(condition.text.clone(), condition.plain()?);
+        }
+        let text = &self.known[&condition.text];
+        self.bytes += text.len();
+        (self.bytes <= MAX_BYTES).then(|| (text != ".*").then(|| text.clone().into()))
+    }
+}
 
 impl Definition {
     /// The same puzzle with one move in each rule and one plain pattern on each side, and without
@@ -11,6 +32,7 @@ impl Definition {
     pub fn plain(&self) -> Option<Spec> {
         let spec = self.spec();
         let rules = self.written_rules().iter();
+        let mut speller = Speller::default();
         let usual = Convention::all_with(&[]);
         let mut conventions = self.plain_conventions();
         conventions.retain(|count| !usual.contains(count));
@@ -21,7 +43,9 @@ impl Definition {
             },
             start: self.start().to_string(),
             goal: self.goal().to_string(),
-            moves: rules.map(|rule| self.table(rule)).collect::<Option<_>>()?,
+            moves: rules
+                .map(|rule| self.table(rule, &mut speller))
+                .collect::<Option<_>>()?,
             slider: None,
             chain: None,
             conventions,
@@ -47,20 +71,16 @@ impl Definition {
         conventions
     }
 
-    fn table(&self, rule: &WrittenRule) -> Option<MoveSpec> {
+    fn table(&self, rule: &WrittenRule, speller: &mut Speller) -> Option<MoveSpec> {
         let [from, to] = [Move::before, Move::after].map(|end| self.end(&end(rule.step)));
         let table = if rule.is_two_way {
             MoveSpec::between(from, to)
         } else {
             MoveSpec::one_way(from, to)
         };
-        let side = |condition: &Condition| {
-            let text = condition.plain()?;
-            Some((text != ".*").then(|| text.into()))
-        };
         Some(MoveSpec {
-            higher: side(&rule.higher)?,
-            lower: side(&rule.lower)?,
+            higher: speller.spell(&rule.higher)?,
+            lower: speller.spell(&rule.lower)?,
             cost: (rule.cost != 1).then_some(rule.cost.into()),
             say: rule.say.clone(),
             ..table
