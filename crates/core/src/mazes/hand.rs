@@ -17,6 +17,13 @@ const MOVES: Ceiling = Ceiling::new(
     20_000_000,
     "moves",
 );
+/// A run joins any two channels of one shaft, and each becomes a rule.
+const RUNS: Ceiling = Ceiling::new(
+    "maze size",
+    "a slider that is counted by hand, where shafts share a column,",
+    1_000,
+    "pairs of channels that a shaft joins",
+);
 
 /// A maze puzzle between two states, with its slider as a part of the state.
 #[derive(Debug)]
@@ -32,7 +39,16 @@ pub struct ByHand<'a> {
 
 impl<'a> ByHand<'a> {
     /// For two states that have a digit for each maze.
-    pub fn new(slider: &'a Slider, start: State, goal: State) -> Self {
+    pub fn new(slider: &'a Slider, start: State, goal: State) -> Result<Self> {
+        let channels = slider
+            .usable_shafts()
+            .map(|(_, shaft)| shaft.channels.len());
+        RUNS.check(
+            &channels
+                .map(|count| count * (count - 1) / 2)
+                .sum::<usize>()
+                .into(),
+        )?;
         let [start_column, goal_column] = slider.end_columns();
         let shafts = slider.usable_shafts().map(|(_, shaft)| shaft.column);
         let mut columns: Vec<usize> = shafts.chain([start_column, goal_column]).collect();
@@ -41,12 +57,12 @@ impl<'a> ByHand<'a> {
         let start_column = (start == slider.start()).then_some(start_column);
         let goal_column = (goal == slider.goal()).then_some(goal_column);
         let to_spell_a_column = (columns.len() - 1).isqrt() as u8 + 2;
-        Self {
+        Ok(Self {
             slider,
             positions: slider.positions().max(to_spell_a_column),
             columns,
             ends: [(start, start_column), (goal, goal_column)],
-        }
+        })
     }
 
     /// The two digits for a column. Neither is 0, since both pieces of a window must move.
@@ -98,7 +114,10 @@ impl<'a> ByHand<'a> {
 
     /// The pieces' steps in a solution of that puzzle.
     pub fn steps(&self, solution: &dyn Solution) -> Result<Plan> {
-        MOVES.check(solution.length())?;
+        // Each slide is two moves there, and there is a run between any two slides.
+        if solution.length() * 2u8 / 3u8 > MOVES.most.into() {
+            return Err(MOVES.passed());
+        }
         let columns = self.columns.iter();
         let column_at: HashMap<_, _> = columns
             .map(|&at| (State::new(self.digits(at)), at))

@@ -28,7 +28,7 @@ impl Solver {
         let goal = self.goal.only_state(pieces).ok_or_else(|| {
             Error::input("to count these mazes by `hand`, the goal must be one tuple")
         })?;
-        let by_hand = ByHand::new(slider, self.start_at(pieces)?, goal);
+        let by_hand = ByHand::new(slider, self.start_at(pieces)?, goal)?;
         let larger = Self::new(Definition::new(by_hand.spec())?).counting("cost")?;
         let solver = Self {
             memory: larger.memory,
@@ -49,6 +49,14 @@ impl Solver {
     }
 }
 
+/// An engine foresees sizes of the larger puzzle, and the mazes have none of those.
+fn without_a_size(mut refusal: Error) -> Error {
+    if let Error::Limit(limit) = &mut refusal {
+        limit.fits = None;
+    }
+    refusal
+}
+
 impl WithSlider<'_> {
     pub(super) fn length(&self, measure: bool) -> Result<Answer<Option<UBig>>> {
         let size = self.solver.size()?;
@@ -56,7 +64,11 @@ impl WithSlider<'_> {
             convention: "cost",
             measure,
         };
-        let cost = self.solver.lengths(size..=size, counting)?.remove(0);
+        let cost = self
+            .solver
+            .lengths(size..=size, counting)
+            .map_err(without_a_size)?
+            .remove(0);
         let count = cost.length.map(|cost| self.by_hand.count(cost));
         let mut answer = Answer::exact(count, cost.engine);
         answer.optimal = cost.optimal;
@@ -66,7 +78,7 @@ impl WithSlider<'_> {
     pub(super) fn solve(&self) -> Result<Solved> {
         let solved = match self.solver.solve() {
             Err(Error::Unsolvable(_)) => return Err(self.original.unsolvable(self.pieces)),
-            solved => solved?,
+            solved => solved.map_err(without_a_size)?,
         };
         Ok(Solved {
             solution: Arc::new(self.by_hand.steps(&*solved.solution)?),
