@@ -5,6 +5,7 @@ use crpuzzle_core::{Error, Reason, Remedy, Result};
 use crpuzzle_proof::Figure;
 use crpuzzle_solve::{Answer, Bounds, Problem, Proof, Share};
 
+use super::range::RANGE_LIMIT;
 use crate::{Engine, Solver};
 
 impl Solver {
@@ -48,6 +49,7 @@ impl Solver {
     pub(super) fn offering_a_bound(&self, mut refusal: Error) -> Error {
         if let Error::Limit(limit) = &mut refusal
             && !matches!(limit.reason, Reason::Fixed { .. })
+            && limit.name != RANGE_LIMIT
             && self.engine == Engine::Auto
             && !self.or_bound
         {
@@ -64,7 +66,8 @@ impl Solver {
         pieces: usize,
         total: &UBig,
     ) -> Result<bool> {
-        if answer.optimal || answer.engine != Engine::Tables || !self.has_every_size() {
+        let may_prove = self.has_every_size() && !self.is_trial;
+        if answer.optimal || answer.engine != Engine::Tables || !may_prove {
             return Ok(answer.optimal);
         }
         let proof = self.prove_within(Figure::Length, Share::Glance)?;

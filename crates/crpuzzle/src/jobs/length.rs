@@ -116,8 +116,8 @@ impl Solver {
         let mut range = Range::new(sizes, self.budget());
         let found = self.find_lengths(&mut range, counting, &mut receive);
         found.map_err(|refusal| {
-            let named = range.name_a_size(self, refusal, |smaller| smaller.try_length(counting));
-            self.offering_a_bound(named)
+            let refusal = self.offering_a_bound(refusal);
+            range.name_a_size(self, refusal, |smaller| smaller.try_length(counting))
         })
     }
 

@@ -37,6 +37,10 @@ impl Solver {
     /// # Ok::<(), crpuzzle::Error>(())
     /// ```
     pub fn mazes(&self) -> Result<Layout> {
+        self.naming_a_size(Self::lay_out)
+    }
+
+    fn lay_out(&self) -> Result<Layout> {
         let start = self.start()?;
         let drawn = match self.goal.only_state(start.pieces()) {
             Some(goal) => self
