@@ -112,7 +112,7 @@ impl<'a> Scan<'a> {
             space: &self.query.space,
             stages: Stages::new(self.query, self.far_check, self.limits),
             rules,
-            stretches: Vec::new(),
+            verdicts: Vec::new(),
             charged: 0,
         };
         for tree in self.query.space.trees() {
@@ -123,7 +123,7 @@ impl<'a> Scan<'a> {
         let edge = |piece: u128| end.min(start + piece * width);
         let rest = (0..PIECES_OF_TASK).map(|piece| edge(piece)..edge(piece + 1));
         let rest = rest.filter(|rules| !rules.is_empty()).map(Queued::Pending);
-        Ok((task.stretches.into_iter().map(Queued::Done).chain(rest)).collect())
+        Ok((task.verdicts.into_iter().map(Queued::Done).chain(rest)).collect())
     }
 }
 
@@ -133,7 +133,7 @@ impl Iterator for Scan<'_> {
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             match self.queue.pop_front()? {
-                Queued::Done(stretch) => return Some(Ok(stretch)),
+                Queued::Done(range) => return Some(Ok(range)),
                 task => self.queue.push_front(task),
             }
             if let Err(error) = self.advance() {
@@ -159,8 +159,8 @@ struct TreeWalk<'a> {
     stages: Stages<'a>,
     /// The rules that have no verdict yet.
     rules: Range<u128>,
-    stretches: Vec<RuleRange>,
-    /// The work of all the stretches.
+    verdicts: Vec<RuleRange>,
+    /// The work of all the verdicts.
     charged: u64,
 }
 
@@ -189,12 +189,12 @@ impl TreeWalk<'_> {
         let work = self.stages.work() - self.charged;
         self.rules.start = end;
         self.charged += work;
-        match self.stretches.last_mut() {
+        match self.verdicts.last_mut() {
             Some(last) if last.verdict == verdict => {
                 last.rules += rules;
                 last.work += work;
             }
-            _ => self.stretches.push(RuleRange {
+            _ => self.verdicts.push(RuleRange {
                 verdict,
                 rules,
                 work,

@@ -78,12 +78,12 @@ impl Finder {
         };
         let mut places: BTreeMap<Vec<u32>, usize> = BTreeMap::new();
         let mut left = self.allowance();
-        for stretch in self.scan(&query) {
+        for range in self.scan(&query) {
             let RuleRange {
                 verdict,
                 rules,
                 work,
-            } = stretch?;
+            } = range?;
             match verdict {
                 RuleVerdict::Rejected => partial.rejected += rules,
                 RuleVerdict::Unsolvable => partial.unsolvable += rules,
@@ -140,7 +140,7 @@ impl Finder {
         let catalogue = Catalogue::new(&self.limits)?;
         let listener = &mut |_: Event<'_>| Ok(());
         let search = SpaceSearch::new(&self.limits, &query, &catalogue, allowance, listener);
-        let (mut findings, _) = search.run(whole.stretches().map(Ok))?;
+        let (mut findings, _) = search.run(whole.verdicts().map(Ok))?;
         findings.built_in = self.built_in(&catalogue)?;
         Ok(findings)
     }
@@ -164,7 +164,7 @@ impl Finder {
         }
         let space = query.space();
         let size = space.size();
-        let mut counts = partial.clone().stretches().map(|stretch| stretch.rules);
+        let mut counts = partial.clone().verdicts().map(|range| range.rules);
         let unexamined = counts.try_fold(space.size_of(part), u128::checked_sub);
         let is_foreign = |one: &SiftedRules| one.first >= size || one.rules == 0;
         if unexamined.is_none() || partial.sequences.iter().any(is_foreign) {
@@ -178,7 +178,7 @@ impl Finder {
 
 impl Partial {
     /// All its verdicts, with the sequences last and simplest first.
-    fn stretches(self) -> impl Iterator<Item = RuleRange> {
+    fn verdicts(self) -> impl Iterator<Item = RuleRange> {
         let others = [
             (RuleVerdict::Rejected, self.rejected),
             (RuleVerdict::Unsolvable, self.unsolvable),

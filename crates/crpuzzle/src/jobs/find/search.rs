@@ -145,8 +145,8 @@ impl<'a> SpaceSearch<'a> {
             if batch.is_empty() {
                 return Ok(());
             }
-            for stretch in batch {
-                self.take(stretch)?;
+            for range in batch {
+                self.take(range)?;
                 if self.stop().is_some() {
                     return Ok(());
                 }
@@ -175,16 +175,16 @@ impl<'a> SpaceSearch<'a> {
         let mut patience = (PATIENCE * threads as u64).min(self.allowance - self.work);
         let mut batch = Vec::new();
         let mut firsts = BTreeMap::new();
-        for stretch in verdicts {
-            let stretch = stretch?;
-            if let RuleVerdict::Fits { number, lengths } = &stretch.verdict
+        for range in verdicts {
+            let range = range?;
+            if let RuleVerdict::Fits { number, lengths } = &range.verdict
                 && !self.classified.contains_key(lengths)
                 && self.precedents.decide(*number) != Some(false)
             {
                 firsts.entry(lengths.clone()).or_insert(*number);
             }
-            patience = patience.saturating_sub(stretch.work);
-            batch.push(stretch);
+            patience = patience.saturating_sub(range.work);
+            batch.push(range);
             if patience == 0 || firsts.len() == enough {
                 break;
             }
@@ -201,22 +201,22 @@ impl<'a> SpaceSearch<'a> {
         Ok(())
     }
 
-    fn take(&mut self, stretch: RuleRange) -> Result<()> {
-        self.charge(stretch.work);
-        match stretch.verdict {
-            RuleVerdict::Rejected => self.findings.examined += stretch.rules,
+    fn take(&mut self, range: RuleRange) -> Result<()> {
+        self.charge(range.work);
+        match range.verdict {
+            RuleVerdict::Rejected => self.findings.examined += range.rules,
             RuleVerdict::Unsolvable => {
-                self.findings.examined += stretch.rules;
-                self.unsolvable += stretch.rules;
+                self.findings.examined += range.rules;
+                self.unsolvable += range.rules;
             }
-            RuleVerdict::Undecided => self.findings.undecided += stretch.rules,
+            RuleVerdict::Undecided => self.findings.undecided += range.rules,
             RuleVerdict::Fits { number, lengths } => {
                 let rule = CandidateRule { number, lengths };
                 // Lengths that end early show that a rule is unsolvable, as was asked.
                 if !self.query.asks_for_growth() || rule.lengths.len() < self.query.compared_to() {
-                    return self.accept(&rule, stretch.rules, None);
+                    return self.accept(&rule, range.rules, None);
                 }
-                self.findings.unclassified += stretch.rules;
+                self.findings.unclassified += range.rules;
                 self.judge(rule, JudgingPass::Scan)?;
             }
         }

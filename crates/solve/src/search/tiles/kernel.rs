@@ -147,13 +147,13 @@ pub(super) fn keep_unseen(
         seen[block].0 = std::array::from_fn(|lane| found[lane] | known[lane]);
     }
     // Few processors can count the bits of a vector, so counting above would keep that loop scalar.
-    let mut census = BitCount::default();
+    let mut count = BitCount::default();
     for block in bits(blocks.into()) {
         let tuples: u32 = fresh[block].iter().map(|word| word.count_ones()).sum();
-        census.tuples += tuples as u16;
-        census.blocks |= u8::from(tuples > 0) << block;
+        count.tuples += tuples as u16;
+        count.blocks |= u8::from(tuples > 0) << block;
     }
-    census
+    count
 }
 
 /// Adds to `next` the unseen tuples one move from those in `fresh`, of which only the flagged
@@ -296,8 +296,8 @@ mod tests {
         let mut candidates = tile([0, 63, 64, 700, 4095]);
         let mut seen = tile([63, 700]);
         let mut fresh = padded([1000]);
-        let census = keep_unseen(&mut candidates, 0b1000_0011, &mut seen, &mut fresh);
-        assert_eq!((census.tuples, census.blocks), (3, 0b1000_0001));
+        let count = keep_unseen(&mut candidates, 0b1000_0011, &mut seen, &mut fresh);
+        assert_eq!((count.tuples, count.blocks), (3, 0b1000_0001));
         let fresh: Vec<usize> = all_bits(fresh.words().iter().copied()).collect();
         assert_eq!(fresh, [0, 64, 4095]);
         assert_eq!(seen, tile([0, 63, 64, 700, 4095]));

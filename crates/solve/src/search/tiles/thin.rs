@@ -45,7 +45,7 @@ pub(super) struct Thin {
 }
 
 impl Thin {
-    /// Whether the layer after one with these tally is likely to be quicker as a list.
+    /// Whether the layer after one with this tally is likely to be quicker as a list.
     pub(super) fn suits(last: &LayerTally) -> bool {
         last.tuples <= MOST_TUPLES.min(TUPLES_PER_VISIT * last.tiles)
     }
