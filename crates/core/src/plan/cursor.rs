@@ -33,28 +33,18 @@ impl Solution for Plan {
             frame.next -= 1;
         }
         let mut visited = HashSet::default();
-        while let Some(frame) = stack.last_mut() {
-            let Some(previous) = frame.next.checked_sub(1) else {
-                stack.pop();
-                continue;
-            };
-            frame.next = previous;
-            match self.items(frame.procedure)[previous] {
+        while let Some(item) = self.step_back(&mut stack) {
+            match item {
                 Item::Move(step) => {
-                    for change in step.raised(frame.offset).changes() {
+                    for change in step.changes() {
                         if !std::mem::replace(&mut placed[usize::from(change.piece)], true) {
                             state.apply(change);
                         }
                     }
                 }
                 Item::Call(procedure, offset) => {
-                    let offset = frame.offset + offset;
                     if visited.insert((procedure, offset)) {
-                        stack.push(Frame {
-                            procedure,
-                            offset,
-                            next: self.items(procedure).len(),
-                        });
+                        stack.push(self.end_of(procedure, offset));
                     }
                 }
             }
@@ -131,10 +121,7 @@ fn peek(plan: &Plan, stack: &mut Vec<Frame>) -> Option<Item> {
     loop {
         let frame = stack.last()?;
         match plan.items(frame.procedure).get(frame.next) {
-            Some(Item::Move(step)) => return Some(Item::Move(step.raised(frame.offset))),
-            Some(&Item::Call(procedure, offset)) => {
-                return Some(Item::Call(procedure, frame.offset + offset));
-            }
+            Some(item) => return Some(item.raised(frame.offset)),
             None => stack.pop(),
         };
     }

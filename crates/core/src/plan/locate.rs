@@ -5,7 +5,7 @@
 
 use foldhash::HashSet;
 
-use super::program::{Frame, Item};
+use super::program::Item;
 use crate::{Budget, Move, Plan, Result, Solution, State, num::UBig};
 
 /// Going through this many pieces is about one step of work.
@@ -29,38 +29,28 @@ impl Plan {
             .rev()
             .copied()
             .collect();
-        let leaving = |procedure, offset| Frame {
-            next: self.items(procedure).len(),
-            ..Frame::entering(procedure, offset)
-        };
-        let mut stack = vec![leaving(self.main(), 0)];
+        let mut stack = vec![self.end_of(self.main(), 0)];
         // A call that did not pass through the state will not do so the next time.
         let mut entered = HashSet::default();
         while now != wanted {
             budget.spend(1 + (now.len() / PIECES_PER_STEP) as u64)?;
-            let Some(frame) = stack.last_mut() else {
+            let Some(item) = self.step_back(&mut stack) else {
                 return Ok(None);
             };
-            let Some(previous) = frame.next.checked_sub(1) else {
-                stack.pop();
-                continue;
-            };
-            frame.next = previous;
-            match self.items(frame.procedure)[previous] {
+            match item {
                 Item::Move(step) => {
-                    for change in step.raised(frame.offset).moving() {
+                    for change in step.moving() {
                         now[index_of(change)] = change.from;
                     }
                     moves -= 1u8;
                 }
                 Item::Call(callee, offset) => {
-                    let offset = frame.offset + offset;
                     let before = || raised(&origins[callee.index()], offset);
                     let mut pieces = now.iter().zip(&wanted).zip(before());
                     if pieces.all(|((now, wanted), origin)| origin.is_some() || now == wanted)
                         && entered.insert((callee, offset))
                     {
-                        stack.push(leaving(callee, offset));
+                        stack.push(self.end_of(callee, offset));
                         continue;
                     }
                     for (position, origin) in now.iter_mut().zip(before()) {

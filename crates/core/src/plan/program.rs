@@ -25,6 +25,17 @@ pub enum Item {
     Call(ProcedureId, u16),
 }
 
+impl Item {
+    /// The same, with every piece number raised by `offset`.
+    #[inline]
+    pub(super) fn raised(self, offset: u16) -> Self {
+        match self {
+            Self::Move(step) => Self::Move(step.raised(offset)),
+            Self::Call(procedure, own) => Self::Call(procedure, own + offset),
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 struct Procedure {
     items: Box<[Item]>,
@@ -146,5 +157,26 @@ impl Plan {
         }
         stack.push(frame);
         stack
+    }
+
+    /// The place after a procedure's last item.
+    pub(super) fn end_of(&self, procedure: ProcedureId, offset: u16) -> Frame {
+        Frame {
+            procedure,
+            offset,
+            next: self.items(procedure).len(),
+        }
+    }
+
+    /// Goes back over one item, and gives it with the offsets of its callers applied. A call is not
+    /// entered.
+    #[inline]
+    pub(super) fn step_back(&self, stack: &mut Vec<Frame>) -> Option<Item> {
+        while stack.last()?.next == 0 {
+            stack.pop();
+        }
+        let frame = stack.last_mut()?;
+        frame.next -= 1;
+        Some(self.items(frame.procedure)[frame.next].raised(frame.offset))
     }
 }
