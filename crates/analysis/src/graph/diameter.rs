@@ -29,51 +29,49 @@ pub struct PendingDiameter {
 impl PendingDiameter {
     /// The longest of all shortest paths; `None` if that would take more than the work allowed.
     pub fn find(self, budget: &Budget) -> Result<Option<u32>> {
-        diameter(&self.reach, &self.rules, budget)
-    }
-}
-
-fn diameter(reach: &Reach, rules: &Rules, budget: &Budget) -> Result<Option<u32>> {
-    let cancel = &budget.limits().cancel;
-    let nodes = reach.arcs.nodes();
-    let mut bounds = OpenNodes::new(reach, rules, cancel)?;
-    let mut pace = WorkReview::new(budget.limits().work.saturating_mul(ARCS_PER_STEP), nodes);
-    let mut progress = Progress::new(Task::Diameter, None);
-    let mut sweeps = [Sweep::new(nodes), Sweep::new(nodes)];
-    let mut sources = vec![0];
-    while !sources.is_empty() {
-        let searches = sweeps.par_iter_mut().zip(&sources);
-        searches.try_for_each(|(sweep, &source)| {
-            let searched = sweep.run(&reach.arcs, source, u32::MAX, cancel);
-            searched.map(|()| sweep.leave_out(&bounds.is_settled))
-        })?;
-        for (sweep, &source) in sweeps.iter().zip(&sources) {
-            let work = bounds.learn_from(source, sweep, cancel)?;
-            if bounds.open > 0 && !pace.may_go_on(work, bounds.open.into()) {
-                return Ok(None);
+        let Self { reach, rules } = &self;
+        let cancel = &budget.limits().cancel;
+        let nodes = reach.arcs.nodes();
+        let mut open = OpenNodes::new(reach, rules, cancel)?;
+        let mut review = WorkReview::new(budget.limits().work.saturating_mul(ARCS_PER_STEP), nodes);
+        let mut progress = Progress::new(Task::Diameter, None);
+        let mut sweeps = [Sweep::new(nodes), Sweep::new(nodes)];
+        let mut sources = vec![0];
+        while !sources.is_empty() {
+            let searches = sweeps.par_iter_mut().zip(&sources);
+            searches.try_for_each(|(sweep, &source)| {
+                let searched = sweep.run(&reach.arcs, source, u32::MAX, cancel);
+                searched.map(|()| sweep.leave_out(&open.is_settled))
+            })?;
+            for (sweep, &source) in sweeps.iter().zip(&sources) {
+                let work = open.learn_from(source, sweep, cancel)?;
+                if open.count > 0 && !review.may_go_on(work, open.count.into()) {
+                    return Ok(None);
+                }
             }
+            progress.depth = open.longest.into();
+            progress.states = (nodes - open.count).into();
+            budget.report(progress);
+            // A node in the middle settles many, and one on the rim may lengthen the longest path.
+            let remote = open.farthest(&sweeps[0]).map(|(node, _)| node);
+            sources = open
+                .most_central(&sweeps[0])
+                .into_iter()
+                .chain(remote)
+                .collect();
+            sources.dedup();
         }
-        progress.depth = bounds.longest.into();
-        progress.states = (nodes - bounds.open).into();
-        budget.report(progress);
-        // A node in the middle settles many, and one on the rim may lengthen the longest path.
-        let remote = bounds.farthest_open(&sweeps[0]).map(|(node, _)| node);
-        sources = bounds
-            .most_central(&sweeps[0])
-            .into_iter()
-            .chain(remote)
-            .collect();
-        sources.dedup();
+        Ok(Some(open.longest))
     }
-    Ok(Some(bounds.longest))
 }
 
+/// The nodes that are not yet settled, and what it takes to settle them.
 struct OpenNodes<'a> {
     reach: &'a Reach,
     longest: u32,
     is_settled: Vec<bool>,
     /// The number of nodes that are not settled.
-    open: u32,
+    count: u32,
     /// For each of those, a guess from below at the distance to its farthest node.
     extents: Vec<u32>,
     /// The renamings of the positions that map the graph onto itself, other than the identity.
@@ -96,7 +94,7 @@ impl<'a> OpenNodes<'a> {
             reach,
             longest: 0,
             is_settled: vec![false; nodes as usize],
-            open: nodes,
+            count: nodes,
             extents: vec![0; nodes as usize],
             symmetries,
             inward,
@@ -111,18 +109,16 @@ impl<'a> OpenNodes<'a> {
         if self.longest + 1 == arcs.nodes() {
             // No path is longer than one through every node.
             self.is_settled.fill(true);
-            self.open = 0;
+            self.count = 0;
             return Ok(0);
         }
 
-        let mut visited = outward.len();
-        let farthest_open = self
-            .farthest_open(outward)
-            .map_or(0, |(_, distance)| distance);
+        let mut visited = outward.reached();
+        let farthest_open = self.farthest(outward).map_or(0, |(_, distance)| distance);
         let (near, slack) = match &mut self.inward {
             Some((reversed, inward)) => {
                 inward.run(reversed, source, self.longest - farthest, cancel)?;
-                visited += inward.len();
+                visited += inward.reached();
                 (&*inward, self.longest - farthest)
             }
             // A path to a settled node is also one from it, so only the open nodes count.
@@ -139,7 +135,7 @@ impl<'a> OpenNodes<'a> {
             let images = images.flat_map(|renamed| image(self.reach, node, renamed, &mut digits));
             for settled in images.chain([node]) {
                 let was_settled = std::mem::replace(&mut self.is_settled[settled as usize], true);
-                self.open -= u32::from(!was_settled);
+                self.count -= u32::from(!was_settled);
             }
         }
 
@@ -162,7 +158,7 @@ impl<'a> OpenNodes<'a> {
     }
 
     /// The open node that is farthest from a search's source, with its distance.
-    fn farthest_open(&self, sweep: &Sweep) -> Option<(u32, u32)> {
+    fn farthest(&self, sweep: &Sweep) -> Option<(u32, u32)> {
         sweep
             .nodes()
             .rfind(|&(node, _)| !self.is_settled[node as usize])

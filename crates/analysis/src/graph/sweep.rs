@@ -21,7 +21,7 @@ pub(super) struct Sweep {
 impl Sweep {
     pub(super) fn new(nodes: u32) -> Self {
         Self {
-            seen: vec![0; nodes.div_ceil(u64::BITS) as usize],
+            seen: vec![0; nodes.div_ceil(64) as usize],
             order: Vec::new(),
             starts: Vec::new(),
         }
@@ -73,6 +73,7 @@ impl Sweep {
         for nodes in self.order[first..].chunks(FETCHED_TOGETHER) {
             lists.clear();
             lists.extend(nodes.iter().map(|&node| arcs.from(node)));
+            // Reading the first arc of each list brings it into the cache.
             std::hint::black_box(lists.iter().filter_map(|list| list.first()).max());
             for &target in lists.iter().copied().flatten() {
                 self.seen[target as usize / 64] |= 1 << (target % 64);
@@ -97,8 +98,8 @@ impl Sweep {
         self.seen[node as usize / 64] >> (node % 64) & 1 == 1
     }
 
-    /// The number of nodes reached.
-    pub(super) fn len(&self) -> u64 {
+    /// The number of nodes reached, with any that were left out.
+    pub(super) fn reached(&self) -> u64 {
         self.seen
             .iter()
             .map(|word| u64::from(word.count_ones()))
