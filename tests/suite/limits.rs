@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use crpuzzle::render::Window;
 use crpuzzle::report::{Counting, Extras};
 use crpuzzle::{
-    Cancel, Definition, Engine, Error, ErrorKind, Limits, Progress, Result, Solver, Task,
+    Activity, Cancel, Definition, Engine, Error, ErrorKind, Limits, Progress, Result, Solver,
 };
 
 use crate::support::{as_file, built_in, from_text, run};
@@ -150,7 +150,7 @@ fn a_range_says_how_far_it_is() {
     let reports = Arc::new(Mutex::new(Vec::new()));
     let log = reports.clone();
     let listener = move |report: Progress| {
-        if report.task == Task::Range {
+        if report.task == Activity::Range {
             log.lock()
                 .unwrap()
                 .push((report.states, report.most.unwrap()));
