@@ -34,17 +34,17 @@ impl Reader {
     pub fn grade(
         &mut self,
         input: impl Read,
-        task: Exercise<'_>,
+        exercise: Exercise<'_>,
         distances: &mut dyn Distances,
         trace: Option<Trace<'_>>,
     ) -> Result<Grade> {
-        let mut grading = Grading::new(task, distances, trace);
-        let read = if task.is_strict {
+        let mut grading = Grading::new(exercise, distances, trace);
+        let read = if exercise.is_strict {
             read::strictly
         } else {
             read::read
         };
-        let findings = read(input, &mut self.0, task, &mut |part| grading.take(part))?;
+        let findings = read(input, &mut self.0, exercise, &mut |part| grading.take(part))?;
         grading.finish(findings)
     }
 }
@@ -52,12 +52,12 @@ impl Reader {
 /// Grades moves that need no reading. A fault's `line` is its place in the slice, from 1.
 pub fn grade_moves(
     moves: &[Move],
-    task: Exercise<'_>,
+    exercise: Exercise<'_>,
     distances: &mut dyn Distances,
 ) -> Result<Grade> {
     let entry = |(line, &step)| Entry::new(line, Said::Exact(step));
     let entries: Vec<Entry> = (1..).zip(moves).map(entry).collect();
-    let mut grading = Grading::new(task, distances, None);
+    let mut grading = Grading::new(exercise, distances, None);
     grading.take(Part {
         entries: &entries,
         pieces: None,

@@ -60,7 +60,7 @@ impl Solver {
     /// # Ok::<(), crpuzzle::Error>(())
     /// ```
     pub fn check_moves(&self, moves: &[Move]) -> Result<Grade> {
-        grade_moves(moves, self.task(Size::Inferred)?, &mut ToGoal(self))
+        grade_moves(moves, self.exercise(Size::Inferred)?, &mut ToGoal(self))
     }
 
     /// The legal move that a request means in `state`, or why there is none.
@@ -76,12 +76,12 @@ impl Solver {
         if_open: fn(Option<usize>) -> Size,
         trace: Option<Trace<'_>>,
     ) -> Result<Grade> {
-        let task = self.task(if_open)?;
+        let exercise = self.exercise(if_open)?;
         self.memory
-            .with_reader(|reader| reader.grade(list, task, &mut ToGoal(self), trace))
+            .with_reader(|reader| reader.grade(list, exercise, &mut ToGoal(self), trace))
     }
 
-    fn task(&self, if_open: fn(Option<usize>) -> Size) -> Result<Exercise<'_>> {
+    fn exercise(&self, if_open: fn(Option<usize>) -> Size) -> Result<Exercise<'_>> {
         let has_state = [&self.start, &self.goal]
             .iter()
             .any(|end| matches!(end, Target::State(_)));

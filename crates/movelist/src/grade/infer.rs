@@ -1,4 +1,4 @@
-//! Works out from a list what the task leaves open: how positions are numbered, and the size.
+//! Works out from a list what the exercise leaves open: how positions are numbered, and the size.
 
 use crpuzzle_core::{Base, Error, MAX_PIECES, Remedy, Result};
 
@@ -12,35 +12,35 @@ const MAX_TRIED_SIZE: usize = 64;
 
 /// Plays the first part of a list at the size that suits it, and says which that is if it was open.
 pub(super) fn play<'a>(
-    task: Exercise<'a>,
+    exercise: Exercise<'a>,
     part: &Part<'_>,
 ) -> Result<(Replay<'a>, Option<String>)> {
-    let usual = match task.size {
-        Size::Given(pieces) => return Ok((play_at(task, part, pieces)?, None)),
+    let usual = match exercise.size {
+        Size::Given(pieces) => return Ok((play_at(exercise, part, pieces)?, None)),
         Size::Inferred(usual) | Size::Usual(usual) => usual,
     };
     let own = match (part.pieces, usual) {
         (Some(pieces), _) => Some(pieces),
-        _ if part.is_last => own_size(task, part, usual)?,
-        (_, Some(usual)) if play_at(task, part, usual)?.is_sound() => None,
+        _ if part.is_last => own_size(exercise, part, usual)?,
+        (_, Some(usual)) if play_at(exercise, part, usual)?.is_sound() => None,
         _ => {
             let reason = "a list this long is graded only at a given size";
             return Err(Error::mendable(reason, Remedy::GiveSize));
         }
     };
-    let name = task.definition.name();
+    let name = exercise.definition.name();
     let pieces = own.or(usual).ok_or_else(|| {
         let reason = format!("{name} has no usual size, and the list does not show one");
         Error::mendable(reason, Remedy::GiveSize)
     })?;
-    let mut replay = play_at(task, part, pieces)?;
-    let count = task.definition.encoding().count(pieces);
+    let mut replay = play_at(exercise, part, pieces)?;
+    let count = exercise.definition.encoding().count(pieces);
     let mut note = format!("no size was given, so the list is graded with the usual {count}");
     if Some(pieces) != usual {
         note = format!(
             "no size was given, so the list is graded with {count}, which it is written for"
         );
-        if matches!(task.size, Size::Usual(_)) {
+        if matches!(exercise.size, Size::Usual(_)) {
             let reason =
                 format!("no size is given, and the list seems to be for {count}; give the size");
             let line = part.entries.first().map_or(1, |entry| entry.line);
@@ -52,7 +52,11 @@ pub(super) fn play<'a>(
 }
 
 /// The size that the list solves; or else that of its highest piece, if the usual one lacks that.
-fn own_size(task: Exercise<'_>, part: &Part<'_>, usual: Option<usize>) -> Result<Option<usize>> {
+fn own_size(
+    exercise: Exercise<'_>,
+    part: &Part<'_>,
+    usual: Option<usize>,
+) -> Result<Option<usize>> {
     let phrases = part.entries.iter().filter_map(|entry| entry.said.phrase());
     let highest = phrases.filter_map(|phrase| phrase.piece.number()).max();
     let highest = highest.map(|piece| piece as usize);
@@ -61,10 +65,10 @@ fn own_size(task: Exercise<'_>, part: &Part<'_>, usual: Option<usize>) -> Result
     let most = (least + 1).clamp(MAX_TRIED_SIZE, MAX_PIECES);
     let sizes = usual.into_iter().chain(least..=most);
     for pieces in sizes.filter(|_| !part.entries.is_empty()) {
-        if task.start.only_state(pieces).is_none() {
+        if exercise.start.only_state(pieces).is_none() {
             continue;
         }
-        let replay = play_at(task, part, pieces)?;
+        let replay = play_at(exercise, part, pieces)?;
         let mut made = replay.made.iter();
         let is_top_at_rest = made.all(|(_, step)| usize::from(step.piece) < pieces);
         if replay.is_solved() {
@@ -75,19 +79,19 @@ fn own_size(task: Exercise<'_>, part: &Part<'_>, usual: Option<usize>) -> Result
         }
     }
     let is_beyond_usual =
-        |&piece: &usize| Some(piece) > usual && task.start.only_state(piece).is_some();
+        |&piece: &usize| Some(piece) > usual && exercise.start.only_state(piece).is_some();
     Ok(highest.filter(is_beyond_usual))
 }
 
-fn play_at<'a>(task: Exercise<'a>, part: &Part<'_>, pieces: usize) -> Result<Replay<'a>> {
-    let start = task.start.as_start(pieces)?;
+fn play_at<'a>(exercise: Exercise<'a>, part: &Part<'_>, pieces: usize) -> Result<Replay<'a>> {
+    let start = exercise.start.as_start(pieces)?;
     let play = |base| {
-        task.cancel.check()?;
-        let mut replay = Replay::new(task, start.clone(), base);
+        exercise.cancel.check()?;
+        let mut replay = Replay::new(exercise, start.clone(), base);
         replay.play(part.entries);
         Ok::<_, Error>(replay)
     };
-    let positions = task.definition.positions();
+    let positions = exercise.definition.positions();
     let mut numbers = part
         .entries
         .iter()
@@ -96,7 +100,7 @@ fn play_at<'a>(task: Exercise<'a>, part: &Part<'_>, pieces: usize) -> Result<Rep
     let first_line = numbers.peek().map(|&(line, _)| line);
     let telling = numbers.find(|&(_, number)| number == 0 || number >= positions);
     let shown = telling.map(|(_, number)| if number == 0 { Base::Zero } else { Base::One });
-    let base = task.notation.base.or(shown);
+    let base = exercise.notation.base.or(shown);
     let (None, Some(line)) = (base, first_line) else {
         return play(base.unwrap_or(Base::Zero));
     };
@@ -111,7 +115,7 @@ fn play_at<'a>(task: Exercise<'a>, part: &Part<'_>, pieces: usize) -> Result<Rep
         (Some(zero), Some(one)) if part.is_last && one.number > zero.number => from_one,
         (Some(_), Some(_)) if part.is_last => from_zero,
         _ => {
-            let mut replay = Replay::new(task, start, Base::Zero);
+            let mut replay = Replay::new(exercise, start, Base::Zero);
             let reason = format!(
                 "neither 0 nor {positions} appears, so positions may count from 0 or from 1"
             );

@@ -20,7 +20,7 @@ pub use request::{Meaning, Request};
 
 /// A list that is being graded, a part at a time.
 pub(crate) struct Grading<'a, 't> {
-    task: Exercise<'a>,
+    exercise: Exercise<'a>,
     progress: Tracker<'a>,
     trace: Option<Trace<'t>>,
     /// `None` before the first part.
@@ -30,13 +30,13 @@ pub(crate) struct Grading<'a, 't> {
 
 impl<'a, 't> Grading<'a, 't> {
     pub fn new(
-        task: Exercise<'a>,
+        exercise: Exercise<'a>,
         distances: &'a mut dyn Distances,
         trace: Option<Trace<'t>>,
     ) -> Self {
-        let progress = Tracker::new(distances, task.goal, task.definition.encoding());
+        let progress = Tracker::new(distances, exercise.goal, exercise.definition.encoding());
         Self {
-            task,
+            exercise,
             progress,
             trace,
             replay: None,
@@ -52,7 +52,7 @@ impl<'a, 't> Grading<'a, 't> {
             replay.play(part.entries);
             replay
         } else {
-            let (replay, note) = infer::play(self.task, &part)?;
+            let (replay, note) = infer::play(self.exercise, &part)?;
             self.notes.extend(note);
             self.replay.insert(replay)
         };

@@ -27,10 +27,10 @@ pub(super) struct Replay<'a> {
 }
 
 impl<'a> Replay<'a> {
-    pub fn new(task: Exercise<'a>, start: State, base: Base) -> Self {
+    pub fn new(exercise: Exercise<'a>, start: State, base: Base) -> Self {
         Self {
             board: Board {
-                task,
+                exercise,
                 base,
                 state: start.clone(),
                 start,
@@ -57,7 +57,7 @@ impl<'a> Replay<'a> {
     }
 
     pub fn is_solved(&self) -> bool {
-        self.is_sound() && self.board.task.goal.contains(self.board.state.digits())
+        self.is_sound() && self.board.exercise.goal.contains(self.board.state.digits())
     }
 
     /// The place in the text that the reader may have misjudged, if the list goes wrong after it.

@@ -22,7 +22,7 @@ fn vague() -> Refusal {
 
 /// All that gives an entry its meaning.
 pub(super) struct Board<'a> {
-    pub task: Exercise<'a>,
+    pub exercise: Exercise<'a>,
     pub base: Base,
     pub start: State,
     /// The state after the last legal move.
@@ -35,7 +35,7 @@ impl Board<'_> {
     /// The legal move that is meant.
     #[inline]
     pub fn resolve(&mut self, said: Said) -> Result<Move> {
-        let definition = self.task.definition;
+        let definition = self.exercise.definition;
         let step = match said {
             Said::Exact(step) => step,
             Said::Digits(step) => {
@@ -102,7 +102,7 @@ impl Board<'_> {
         let phrase = said
             .phrase()
             .filter(|phrase| phrase.piece == Which::Several(2, 1))?;
-        let counts = self.task.definition.conventions();
+        let counts = self.exercise.definition.conventions();
         counts.iter().find(|count| count.unit == Unit::Pairs)?;
         let alone = |piece| Said::Phrase(Phrase { piece, ..phrase });
         let [lower, higher] = [1, 2].map(Which::Number).map(alone);
@@ -115,7 +115,7 @@ impl Board<'_> {
 
     /// The one legal move of all these pieces at once.
     fn window(&self, request: Request, highest: u16, lowest: u16) -> Result<Move> {
-        if !self.task.definition.rules().has_windows() && highest > lowest {
+        if !self.exercise.definition.rules().has_windows() && highest > lowest {
             return Err(self.too_many(highest, lowest));
         }
         let fits = |asked: Option<u8>, position| asked.is_none_or(|asked| asked == position);
@@ -128,14 +128,14 @@ impl Board<'_> {
     }
 
     fn too_many(&self, highest: u16, lowest: u16) -> Refusal {
-        let pieces = self.task.definition.encoding().plural();
+        let pieces = self.exercise.definition.encoding().plural();
         let reason = format!("no rule lets {pieces} {lowest} and {highest} move at once");
         Refusal::Illegal(reason)
     }
 
     /// The one legal move that fits.
     fn only(&self, request: Request, wanted: impl Fn(Move) -> bool) -> Result<Move> {
-        let definition = self.task.definition;
+        let definition = self.exercise.definition;
         match request.meaning_among(definition, &self.state, wanted) {
             Meaning::Legal(step) => Ok(step),
             Meaning::Illegal(reason) => Err(Refusal::Illegal(reason)),
@@ -189,7 +189,7 @@ impl Board<'_> {
         let Some(cover) = (piece.saturating_add(1)..support).find(covers) else {
             return Ok(());
         };
-        let noun = self.task.definition.encoding().piece();
+        let noun = self.exercise.definition.encoding().piece();
         let reason = format!("{noun} {cover} lies on {noun} {support}");
         Err(Refusal::Illegal(reason))
     }
@@ -199,7 +199,7 @@ impl Board<'_> {
         let found = match place {
             Place::Named(position) => Some(position),
             Place::Numbered(number) => {
-                let positions = self.task.definition.positions();
+                let positions = self.exercise.definition.positions();
                 let position = self.base.position(number.into(), positions.into());
                 return position.ok_or(Refusal::Misnumbered(number));
             }
@@ -210,7 +210,7 @@ impl Board<'_> {
             Place::Source => self.ends().map(|[source, _]| source),
             Place::Target => self.ends().map(|[_, target]| target),
             // Three positions add up to 3.
-            Place::Spare if self.task.definition.positions() == 3 => {
+            Place::Spare if self.exercise.definition.positions() == 3 => {
                 self.ends().map(|[source, target]| 3 - source - target)
             }
             Place::Spare => None,
@@ -220,7 +220,7 @@ impl Board<'_> {
 
     /// The source and the target, if one tower goes to another.
     fn ends(&self) -> Option<[u8; 2]> {
-        let goal = self.task.goal.only_state(self.start.pieces())?;
+        let goal = self.exercise.goal.only_state(self.start.pieces())?;
         let ends = [self.start.common_position()?, goal.common_position()?];
         (ends[0] != ends[1]).then_some(ends)
     }

@@ -20,10 +20,10 @@ pub(super) fn take_answer(
     runs: &mut Vec<Run>,
     first_text: Option<u64>,
     findings: &mut Findings,
-    task: &Exercise<'_>,
+    exercise: &Exercise<'_>,
 ) -> Result<Option<Run>> {
-    let encoding = task.definition.encoding();
-    let Some(index) = choose(runs, task) else {
+    let encoding = exercise.definition.encoding();
+    let Some(index) = choose(runs, exercise) else {
         // One piece is a list, where that is enough to say a move.
         return Ok(runs.pop_if(|run| run.lone_number().is_some()));
     };
@@ -32,12 +32,12 @@ pub(super) fn take_answer(
     answer.doubt_beginning(&runs[..index], first_text);
     let mut gap = Gap::None;
     for run in &runs[index..] {
-        task.cancel.check()?;
+        exercise.cancel.check()?;
         gap = gap.max(run.gap);
         let line = run.first.line;
         let is_rival = || !run.is_figures(encoding) && answer.is_rivalled_by(run, gap);
         let may_go_on = || {
-            let follows = answer.is_followed_by(run, task.size.given());
+            let follows = answer.is_followed_by(run, exercise.size.given());
             !answer.is_assigned() && follows.unwrap_or(run.is_list() && !run.is_figures(encoding))
         };
         match run.kind {
@@ -56,7 +56,7 @@ pub(super) fn take_answer(
     Ok(Some(answer))
 }
 
-fn choose(runs: &[Run], task: &Exercise<'_>) -> Option<usize> {
+fn choose(runs: &[Run], exercise: &Exercise<'_>) -> Option<usize> {
     let last = runs.iter().rposition(Run::is_list)?;
     let is_marked = |run: &Run| run.is_assigned() || run.marker.is_heading;
     let first = runs[..=last].iter().rposition(is_marked).unwrap_or(0);
@@ -64,8 +64,8 @@ fn choose(runs: &[Run], task: &Exercise<'_>) -> Option<usize> {
         return Some(first);
     }
     let rank = |run: &Run| {
-        let is_moves = !run.is_figures(task.definition.encoding());
-        let fits = is_moves && !run.is_larger_example(task);
+        let is_moves = !run.is_figures(exercise.definition.encoding());
+        let fits = is_moves && !run.is_larger_example(exercise);
         (run.is_released, fits, run.moves())
     };
     // Of equals, the first is the last that this meets.
@@ -87,9 +87,9 @@ impl Run {
     }
 
     /// Whether it is headed anew, and moves a piece that this size lacks.
-    fn is_larger_example(&self, task: &Exercise<'_>) -> bool {
+    fn is_larger_example(&self, exercise: &Exercise<'_>) -> bool {
         let pieces = self.phrases().filter_map(|phrase| phrase.piece.number());
-        let sizes = pieces.max().zip(task.size.given());
+        let sizes = pieces.max().zip(exercise.size.given());
         self.gap > Gap::Blank && sizes.is_some_and(|(highest, size)| highest as usize > size)
     }
 

@@ -44,24 +44,24 @@ const MAX_RUNS: usize = 10_000;
 pub(crate) fn read(
     input: impl Read,
     scanner: &mut Scanner,
-    task: Exercise<'_>,
+    exercise: Exercise<'_>,
     sink: Sink<'_>,
 ) -> Result<Findings> {
     let mut sections = Sections::default();
     let mut output = Output {
-        task,
+        exercise,
         sink,
         released: None,
         findings: Findings::default(),
     };
     lines::for_each(input, |number, mut line| {
-        task.cancel.check()?;
+        exercise.cancel.check()?;
         loop {
             let tagged = tags::split(line);
             let is_stopped = output.findings.flaw.is_some();
             if let Some(section) = sections.current().filter(|_| !is_stopped) {
                 let text = tagged.map_or(line, |(before, ..)| before);
-                section.read(number, text, scanner, &task);
+                section.read(number, text, scanner, &exercise);
                 if section.unjoined > MAX_HELD {
                     output.release(number, section)?;
                 }
@@ -77,7 +77,7 @@ pub(crate) fn read(
 }
 
 struct Output<'a, 'b> {
-    task: Exercise<'a>,
+    exercise: Exercise<'a>,
     sink: Sink<'b>,
     /// The first line of the run that is being handed on.
     released: Option<u64>,
@@ -88,9 +88,9 @@ impl Output<'_, '_> {
     /// Hands on a list that is too long to hold.
     fn release(&mut self, line: u64, section: &mut Section) -> Result<()> {
         let pieces = section.pieces();
-        let is_sized = self.task.size.given().or(pieces).is_some() || self.released.is_some();
+        let is_sized = self.exercise.size.given().or(pieces).is_some() || self.released.is_some();
         let most = if is_sized { MAX_HELD } else { MAX_HELD_UNSIZED };
-        let runs = section.joined(&self.task);
+        let runs = section.joined(&self.exercise);
         let held: usize = runs.iter().map(|run| run.entries.len()).sum();
         if runs.len() > MAX_RUNS || held > 3 * most {
             self.findings.report(line, Flaw::TooManyLists);
@@ -103,7 +103,7 @@ impl Output<'_, '_> {
             return Ok(());
         }
         run.is_released = true;
-        numbers::settle(run, &self.task);
+        numbers::settle(run, &self.exercise);
         let count = run.entries.len() - KEPT;
         (self.sink)(Part {
             entries: &run.entries[..count],
@@ -117,11 +117,11 @@ impl Output<'_, '_> {
     fn finish(mut self, mut section: Section) -> Result<Findings> {
         let pieces = section.pieces();
         let first_text = section.first_text;
-        let runs = section.joined(&self.task);
+        let runs = section.joined(&self.exercise);
         runs.iter_mut()
-            .for_each(|run| numbers::settle(run, &self.task));
-        self.findings.count = numbers::take_count(runs, &self.task);
-        let answer = choice::take_answer(runs, first_text, &mut self.findings, &self.task)?;
+            .for_each(|run| numbers::settle(run, &self.exercise));
+        self.findings.count = numbers::take_count(runs, &self.exercise);
+        let answer = choice::take_answer(runs, first_text, &mut self.findings, &self.exercise)?;
         let line = answer.as_ref().map(|answer| answer.first.line);
         if self.released.is_some() && self.released != line {
             self.findings

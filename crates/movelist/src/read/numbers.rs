@@ -34,15 +34,16 @@ impl Run {
     }
 }
 
-pub(super) fn settle(run: &mut Run, task: &Exercise<'_>) {
-    run.leads_are_steps = run.has_steps_for_leads(task.size.given());
+pub(super) fn settle(run: &mut Run, exercise: &Exercise<'_>) {
+    run.leads_are_steps = run.has_steps_for_leads(exercise.size.given());
     if run.leads_are_steps {
         let phrases = run.entries.iter_mut().filter_map(Entry::phrase_mut);
         let led = phrases.filter(|phrase| matches!(phrase.piece, Which::Lead(_)));
         led.for_each(|phrase| phrase.piece = Which::Unsaid);
     }
     // With two positions, `1 2 1` is three pieces unless it stands among other such rows.
-    let may_be_pieces = task.definition.positions() == 2 && task.notation.base != Some(Base::One);
+    let may_be_pieces =
+        exercise.definition.positions() == 2 && exercise.notation.base != Some(Base::One);
     let has_pieces = || run.phrases().any(|phrase| phrase.to.is_none());
     if run.wording == Wording::PIECES && ((may_be_pieces && run.is_single()) || has_pieces()) {
         run.entries = run.entries.iter().flat_map(as_pieces).collect();
@@ -61,8 +62,8 @@ fn as_pieces(entry: &Entry) -> Vec<Entry> {
 }
 
 /// Takes out the lone numbers beside the lists, and returns one as the count of the moves.
-pub(super) fn take_count(runs: &mut Vec<Run>, task: &Exercise<'_>) -> Option<Entry> {
-    let is_piece = runs.len() == 1 && !task.definition.encoding().is_stacking();
+pub(super) fn take_count(runs: &mut Vec<Run>, exercise: &Exercise<'_>) -> Option<Entry> {
+    let is_piece = runs.len() == 1 && !exercise.definition.encoding().is_stacking();
     let lone = runs.extract_if(.., |run| run.lone_number().is_some() && !is_piece);
     let count = lone.last().and_then(|run| run.lone_number());
     count.or_else(|| runs.iter_mut().find_map(take_from_pieces))

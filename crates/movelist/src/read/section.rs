@@ -42,9 +42,9 @@ impl Section {
         Some(self.states.as_ref().filter(is_list)?.start.pieces())
     }
 
-    pub fn joined(&mut self, task: &Exercise<'_>) -> &mut Vec<Run> {
+    pub fn joined(&mut self, exercise: &Exercise<'_>) -> &mut Vec<Run> {
         self.unjoined = 0;
-        self.runs = join(take(&mut self.runs), task.size.given());
+        self.runs = join(take(&mut self.runs), exercise.size.given());
         &mut self.runs
     }
 
@@ -53,7 +53,7 @@ impl Section {
     }
 
     #[inline]
-    pub fn read(&mut self, line: u64, text: &str, scanner: &mut Scanner, task: &Exercise<'_>) {
+    pub fn read(&mut self, line: u64, text: &str, scanner: &mut Scanner, exercise: &Exercise<'_>) {
         let mut sentence = take(&mut self.sentence);
         let table = self.table.as_ref();
         let row = table.and_then(|table| table.row(text, &mut sentence));
@@ -61,7 +61,7 @@ impl Section {
             Some(row) => (Site::plain(line), row),
             None => label::split(line, text),
         };
-        if !self.take_states(site, words, task) {
+        if !self.take_states(site, words, exercise) {
             let is_below_move = self.gap == Gap::None && self.runs.last().is_some_and(Run::is_list);
             if row.is_none() && !words.is_empty() && (!is_below_move || self.table.is_some()) {
                 let is_move = scanner.read(words).kind >= Kind::Bare;
@@ -69,7 +69,7 @@ impl Section {
                 words = if self.table.is_some() { "" } else { words };
             }
             let reading = scanner.read(words);
-            if is_below_move || !self.take_start(site, words, reading, task) {
+            if is_below_move || !self.take_start(site, words, reading, exercise) {
                 self.push(site, reading);
             }
         }
@@ -82,26 +82,26 @@ impl Section {
         site: Site,
         text: &str,
         reading: &Reading,
-        task: &Exercise<'_>,
+        exercise: &Exercise<'_>,
     ) -> bool {
-        let Some(mut states) = States::opening(site.line, text, task) else {
+        let Some(mut states) = States::opening(site.line, text, exercise) else {
             return false;
         };
-        let encoding = task.definition.encoding();
+        let encoding = exercise.definition.encoding();
         let could_be_move = matches!(reading.said[..], [said] if said.is_possible(encoding))
-            && !task.goal.contains(states.start.digits());
+            && !exercise.goal.contains(states.start.digits());
         if could_be_move || text.contains(':') {
             states.stage = Stage::Doubtful;
         }
         self.states = Some(states);
         // More states may follow on the same line.
-        self.take_states(site, text, task);
+        self.take_states(site, text, exercise);
         !could_be_move || !self.changes.is_empty()
     }
 
     /// Takes a line of states: the next of a list, or a picture below a move in words.
     #[inline]
-    fn take_states(&mut self, site: Site, text: &str, task: &Exercise<'_>) -> bool {
+    fn take_states(&mut self, site: Site, text: &str, exercise: &Exercise<'_>) -> bool {
         let Some(states) = &mut self.states else {
             return false;
         };
@@ -116,10 +116,10 @@ impl Section {
         if states.stage == Stage::Pictures {
             let is_below_words =
                 self.gap == Gap::None && last.is_some_and(|run| run.kind == Kind::Sure);
-            return is_below_words && states.parse(text, task).is_some();
+            return is_below_words && states.parse(text, exercise).is_some();
         }
         self.changes.clear();
-        let is_taken = states.read(site.line, text, self.gap, task, &mut self.changes);
+        let is_taken = states.read(site.line, text, self.gap, exercise, &mut self.changes);
         if !self.changes.is_empty() {
             // The start may have been taken for a move.
             let mistaken = self.runs.pop_if(|run| Some(run.first.line) == start);

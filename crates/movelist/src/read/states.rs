@@ -42,15 +42,16 @@ pub(super) struct States {
 
 impl States {
     /// The list that opens on this line, if it shows the start.
-    pub fn opening(line: u64, text: &str, task: &Exercise<'_>) -> Option<Self> {
-        let size = task.size.given();
+    pub fn opening(line: u64, text: &str, exercise: &Exercise<'_>) -> Option<Self> {
+        let size = exercise.size.given();
         let is_start = |start: &State| {
-            size.is_none_or(|size| size == start.pieces()) && task.start.contains(start.digits())
+            size.is_none_or(|size| size == start.pieces())
+                && exercise.start.contains(start.digits())
         };
         let in_base = |base| {
-            let mut notation = task.notation;
+            let mut notation = exercise.notation;
             notation.base = notation.base.or(Some(base));
-            let mut starts = readings(text, notation, task).map(|mut all| all.remove(0));
+            let mut starts = readings(text, notation, exercise).map(|mut all| all.remove(0));
             Some((notation, starts.find(is_start)?))
         };
         // A lone 1 is more likely a piece than a state that counts from 1.
@@ -69,9 +70,9 @@ impl States {
     }
 
     /// The states on a line that holds nothing else but a label.
-    pub fn parse(&self, text: &str, task: &Exercise<'_>) -> Option<Vec<State>> {
+    pub fn parse(&self, text: &str, exercise: &Exercise<'_>) -> Option<Vec<State>> {
         let fits = |all: &Vec<State>| all.iter().all(|state| state.pieces() == self.last.len());
-        readings(text, self.notation, task)
+        readings(text, self.notation, exercise)
             .find(fits)
             .filter(|_| has_stacks(text) || !self.has_stacks)
     }
@@ -83,19 +84,22 @@ impl States {
         line: u64,
         text: &str,
         gap: Gap,
-        task: &Exercise<'_>,
+        exercise: &Exercise<'_>,
         moves: &mut Vec<Said>,
     ) -> bool {
         let is_begun = self.stage == Stage::Begun;
         let is_apart = gap > Gap::Blank;
-        if is_begun && !is_apart && self.read_plain(text.as_bytes(), task.definition.positions()) {
+        if is_begun
+            && !is_apart
+            && self.read_plain(text.as_bytes(), exercise.definition.positions())
+        {
             moves.push(change(&self.last, &self.next));
             std::mem::swap(&mut self.last, &mut self.next);
             return true;
         }
         // After prose, the start begins another list.
         let is_anew = |all: &Vec<State>| is_begun && is_apart && all[0] == self.start;
-        let Some(all) = self.parse(text, task).filter(|all| !is_anew(all)) else {
+        let Some(all) = self.parse(text, exercise).filter(|all| !is_anew(all)) else {
             return false;
         };
         // "000 -> 002" and "Final state: 222" show again where the list stands.
@@ -103,7 +107,7 @@ impl States {
             all[0].digits() == self.last && (all.len() > 1 || text.contains(':') || !is_begun);
         for state in &all[usize::from(is_echo)..] {
             let said = change(&self.last, state.digits());
-            let has_windows = task.definition.rules().has_windows();
+            let has_windows = exercise.definition.rules().has_windows();
             let is_step = matches!(said, Said::Exact(step) if has_windows || step.tail.is_empty());
             let is_next = self.stage == Stage::Opened && line <= self.line + 1;
             if self.stage != Stage::Begun && !is_step && !is_next {
@@ -141,7 +145,7 @@ impl States {
 fn readings(
     text: &str,
     notation: Notation,
-    task: &Exercise<'_>,
+    exercise: &Exercise<'_>,
 ) -> impl Iterator<Item = Vec<State>> {
     /// A longer label may be a move.
     const MAX_LABEL_WORDS: usize = 3;
@@ -153,14 +157,14 @@ fn readings(
         .filter(|(label, _)| is_label(label));
     let text = labelled.map_or(text, |(_, rest)| rest);
     // Most lines are no states, and a failure to read one is slow.
-    let encoding = task.definition.encoding();
+    let encoding = exercise.definition.encoding();
     let names = encoding.names();
     let is_in_state = |letter: u8| {
         let is_same = |other: u8| other.eq_ignore_ascii_case(&letter);
         (b'a'..=b'z').take(names.len()).any(is_same)
             || names.iter().any(|name| name.bytes().any(is_same))
     };
-    let is_long_enough = text.len() >= task.size.given().unwrap_or(1);
+    let is_long_enough = text.len() >= exercise.size.given().unwrap_or(1);
     let is_possible = is_long_enough
         && text
             .bytes()

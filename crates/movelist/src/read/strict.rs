@@ -22,21 +22,21 @@ const MAX_TRIPLE_BYTES: usize = 1 << 10;
 pub(crate) fn strictly(
     input: impl Read,
     scanner: &mut Scanner,
-    task: Exercise<'_>,
+    exercise: Exercise<'_>,
     sink: Sink<'_>,
 ) -> Result<Findings> {
-    let most = task.size.given().map_or(MAX_HELD_UNSIZED, |_| MAX_HELD);
+    let most = exercise.size.given().map_or(MAX_HELD_UNSIZED, |_| MAX_HELD);
     let mut list = List::default();
     let mut is_released = false;
     lines::for_each(input, |line, mut text| {
-        task.cancel.check()?;
+        exercise.cancel.check()?;
         if let Some((_, inside)) = text.rsplit_once("<answer>") {
             text = inside;
             list = List::default();
             list.open_block = Some(line);
             list.findings.flaw = is_released.then_some((line, Flaw::TooManyLists));
         }
-        list.read(line, text, scanner, &task);
+        list.read(line, text, scanner, &exercise);
         if list.entries.len() > most {
             is_released = true;
             list.release(false, sink)?;
@@ -93,7 +93,7 @@ impl List {
         })
     }
 
-    fn read(&mut self, line: u64, text: &str, scanner: &Scanner, task: &Exercise<'_>) {
+    fn read(&mut self, line: u64, text: &str, scanner: &Scanner, exercise: &Exercise<'_>) {
         let end = self.open_block.and_then(|_| text.find("</answer>"));
         let text = text[..end.unwrap_or(text.len())].trim();
         if !text.is_empty() && !self.is_past_block && self.findings.flaw.is_none() {
@@ -102,7 +102,7 @@ impl List {
                 .table
                 .as_ref()
                 .map_or(Some(text), |table| table.row(text, &mut room));
-            match row.and_then(|row| self.moves(line, row, scanner, task)) {
+            match row.and_then(|row| self.moves(line, row, scanner, exercise)) {
                 Some(moves) => self
                     .entries
                     .extend(moves.into_iter().map(|said| Entry::new(line, said))),
@@ -119,13 +119,13 @@ impl List {
         line: u64,
         text: &str,
         scanner: &Scanner,
-        task: &Exercise<'_>,
+        exercise: &Exercise<'_>,
     ) -> Option<Vec<Said>> {
         let mut moves = Vec::new();
         let one_move = |text: &str| {
             scanner
                 .saying(text)
-                .or_else(|| plain_move(text, task.definition.encoding()))
+                .or_else(|| plain_move(text, exercise.definition.encoding()))
         };
         match &mut self.form {
             Form::Unknown => {
@@ -133,7 +133,7 @@ impl List {
                     self.table = Some(table);
                     return Some(moves);
                 }
-                let start = States::opening(line, text, task).filter(|_| is_state(text));
+                let start = States::opening(line, text, exercise).filter(|_| is_state(text));
                 let array = text.trim_start_matches("moves = ").strip_prefix('[');
                 let (form, text) = match (start, array) {
                     (Some(states), _) => (Form::States(states), text),
@@ -143,11 +143,11 @@ impl List {
                     (None, None) => (Form::Moves, text),
                 };
                 self.form = form;
-                return self.moves(line, text, scanner, task);
+                return self.moves(line, text, scanner, exercise);
             }
             Form::States(states) => {
                 let is_read =
-                    is_state(text) && states.read(line, text, Gap::None, task, &mut moves);
+                    is_state(text) && states.read(line, text, Gap::None, exercise, &mut moves);
                 states.stage = Stage::Begun;
                 return (is_read && moves.len() == usize::from(line > states.line))
                     .then_some(moves);

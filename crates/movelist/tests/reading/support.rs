@@ -80,7 +80,7 @@ pub fn from_text(rules: &str, pieces: usize) -> Grader {
 impl Grader {
     pub fn try_grade(&self, bytes: &[u8]) -> Result<Grade> {
         let definition = self.puzzle.definition();
-        let task = Exercise {
+        let exercise = Exercise {
             definition,
             start: definition.start(),
             goal: definition.goal(),
@@ -93,7 +93,7 @@ impl Grader {
             cancel: &Cancel::default(),
         };
         let mut search = PlainSearch(MoveFinder::new(definition.rules()), definition.goal());
-        Reader::new(definition).grade(bytes, task, &mut search, None)
+        Reader::new(definition).grade(bytes, exercise, &mut search, None)
     }
 
     pub fn grade(&self, text: &str) -> Grade {
