@@ -110,6 +110,8 @@ fn an_unproved_length_has_only_a_bound_for_a_theorem() {
     ] {
         assert!(paper.latex.contains(part), "{part}");
     }
+    let growth = Regex::new(r"So \$a\(m\) = O\(1\.\d+\^\{m\}\)\$").unwrap();
+    assert!(growth.is_match(&paper.latex));
 }
 
 #[test]

@@ -170,6 +170,7 @@ impl Markup {
         match formula {
             Formula::Number(number) => self.number.around(number),
             Formula::Decimal(number) => self.decimal.around(format!("{number:.6}")),
+            Formula::Rounded(digits) => self.number.around(digits),
             Formula::Variable(letter) => self.letter(*letter),
             Formula::Sum(terms) => self.terms(terms),
             Formula::Product(factors) => self.factors(factors),
@@ -227,7 +228,7 @@ impl Markup {
             };
             let before = match first {
                 _ if index == 0 => "",
-                Formula::Number(_) | Formula::Decimal(_) => self.times,
+                Formula::Number(_) | Formula::Decimal(_) | Formula::Rounded(_) => self.times,
                 Formula::Sum(_) => self.line_break,
                 _ => "",
             };

@@ -20,7 +20,7 @@ enum Span {
 }
 
 impl Phrase {
-    /// A formula that is known only as text, such as `2.00^m`. A page typesets it if it can.
+    /// A formula that is known only as text, such as a cited growth. A page typesets it if it can.
     pub fn spelled(formula: impl ToString) -> Self {
         Self(vec![Span::Spelled(formula.to_string())])
     }

@@ -5,7 +5,7 @@ use crpuzzle_core::{Cancel, Result};
 use serde::Serialize;
 
 use super::{TERMS_IN_JSON, as_terms};
-use crate::growth::{Evidence, Fit, Growth, Rate, Recurrence, Sequence};
+use crate::growth::{Evidence, Fit, Formula, Growth, Rate, Recurrence, Sequence};
 use crate::theorem::Theorem;
 
 /// A sequence that the length never exceeds. It says nothing of a size at which it has no term.
@@ -14,6 +14,9 @@ use crate::theorem::Theorem;
 pub struct UpperBound {
     /// The bound's growth. Its text is in O notation, with the base rounded up.
     pub growth: Growth,
+    /// That text as a formula.
+    #[serde(skip)]
+    pub big_o: Formula,
     /// The bound's recurrence. Sizes with no term count as 0 in it.
     pub recurrence: Recurrence,
     /// Always `proved`.
@@ -36,11 +39,13 @@ impl UpperBound {
         else {
             return Ok(None);
         };
+        let big_o = big_o(&rate);
         let mut growth = fit.growth;
-        growth.text = Some(big_o(&rate));
+        growth.text = Some(big_o.to_string());
         growth.residues.clear();
         Ok(Some(Self {
             growth,
+            big_o,
             recurrence,
             evidence: Evidence::Proved,
             covers_large_sizes: theorem.claim().unsolvable.residues.is_empty(),
@@ -55,11 +60,15 @@ impl UpperBound {
 }
 
 /// A base that is rounded up also covers any power of m.
-fn big_o(rate: &Rate) -> String {
-    if rate.base.fract() == 0.0 {
-        return rate.formula().to_string().replacen('Θ', "O", 1);
+fn big_o(rate: &Rate) -> Formula {
+    match rate.formula() {
+        _ if rate.base.fract() != 0.0 => {
+            let power = Formula::Rounded(rounded_up(rate.base)).to_the(Formula::Variable('m'));
+            Formula::Applied('O', Box::new(power))
+        }
+        Formula::Applied(_, order) => Formula::Applied('O', order),
+        zero => zero,
     }
-    format!("O({}^m)", rounded_up(rate.base))
 }
 
 /// A base to two decimals, or as many more as keep it below the next whole number. It is never less

@@ -14,6 +14,8 @@ pub enum Formula {
     Number(UBig),
     /// The first digits of an irrational number.
     Decimal(f64),
+    /// A rounded number, with just the digits that are to be shown.
+    Rounded(String),
     /// A letter.
     Variable(char),
     /// Terms, each added or taken away.
@@ -150,6 +152,7 @@ impl Formula {
         match self {
             Self::Number(number) => number.to_string(),
             Self::Decimal(number) => format!("{number:.6}…"),
+            Self::Rounded(digits) => digits.clone(),
             Self::Variable(letter) => letter.to_string(),
             Self::Sum(terms) => {
                 let is_number = terms.iter().all(|(_, term)| term.is_plain_number());

@@ -30,7 +30,8 @@ pub(super) fn growth(fit: &Fit) -> Phrase {
     match fit.trend {
         _ if fit.class == Class::Unsolvable => "none".into(),
         Some(Trend::Exponential(base)) => {
-            Phrase::from("about ") + Phrase::spelled(format!("{base:.2}^m")) + " (estimated)"
+            let power = Formula::Rounded(format!("{base:.2}")).to_the(Formula::Variable('m'));
+            Phrase::from("about ") + power + " (estimated)"
         }
         Some(Trend::Polynomial(degree)) => format!("of degree {degree} so far (estimated)").into(),
         Some(Trend::UnsolvedFrom(size)) => format!("none from m = {size} to {}", fit.terms).into(),
@@ -46,7 +47,7 @@ pub(super) fn big_o(bound: &UpperBound) -> Phrase {
     } else {
         " at the sizes where the bound has a term"
     };
-    Phrase::spelled(&bound.growth) + sizes
+    Phrase::from(bound.big_o.clone()) + sizes
 }
 
 /// The closed form, with the size from which it holds.

@@ -137,30 +137,13 @@ fn upper_bound(bound: &UpperBound, theorem: &Theorem) -> String {
         .take(theorem.claim().lengths.len().max(TERMS))
         .collect();
     let growth = match bound.covers_large_sizes {
-        true => format!("So $a(m) = {}$.", big_o(bound)),
+        true => format!("So $a(m) = {}$.", formula(&bound.big_o)),
         false => "A size at which it is none counts as 0 in the recurrence.".to_owned(),
     };
     format!(
         "\\begin{{theorem}}[An upper bound]\nWe have $a(m) \\leq b(m)$ wherever $b(m)$ is a number, where\n{}{}{growth}\n\\end{{theorem}}\n",
         terms_line('b', &terms),
         recurrence('b', &bound.recurrence),
-    )
-}
-
-/// The bound's growth, which is known as text such as `O(1.42^m)` or `O(m^10*2^m)`.
-fn big_o(bound: &UpperBound) -> String {
-    let growth = bound.growth.to_string();
-    let factor = |factor: &str| match factor.split_once('^') {
-        Some((base, exponent)) => format!("{base}^{{{exponent}}}"),
-        None => factor.to_owned(),
-    };
-    let factors = growth
-        .trim_start_matches("O(")
-        .trim_end_matches(')')
-        .split('*');
-    format!(
-        "O({})",
-        Vec::from_iter(factors.map(factor)).join(r" \cdot ")
     )
 }
 
