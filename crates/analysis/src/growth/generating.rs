@@ -7,7 +7,7 @@ use crpuzzle_algebra::{Polynomial, recurrence};
 use crpuzzle_core::Cancel;
 use crpuzzle_core::num::IBig;
 
-use super::factors::Factor;
+use super::factors::{Factor, factorise};
 use super::{Formula, Sequence};
 
 /// A numerator with more terms than this is shortened by a recurrence of its first ones.
@@ -21,39 +21,49 @@ pub(super) fn function(
 ) -> Option<Formula> {
     let count = sequence.recurrence().from - 1;
     let first = sequence.integers(count, cancel).ok()?;
-    let whole = reversed(&sequence.characteristic());
-    let mut numerator = Polynomial([&[IBig::ZERO], &first[..]].concat()).times(&whole);
+    let mut characteristic = sequence.characteristic();
+    let terms = Polynomial([&[IBig::ZERO], &first[..]].concat());
+    let mut numerator = terms.times(&reversed(&characteristic));
     numerator.0.truncate(count + 1);
+    let Some(extra) = shortening(&numerator) else {
+        return Some(fraction(&numerator, &characteristic, factors));
+    };
+    numerator = numerator.times(&reversed(&extra));
+    characteristic = characteristic.times(&extra);
+    let factors = factorise(&characteristic, cancel);
+    Some(fraction(&numerator, &characteristic, factors.as_deref()))
+}
+
+fn fraction(
+    numerator: &Polynomial,
+    characteristic: &Polynomial,
+    factors: Option<&[Factor]>,
+) -> Formula {
     let power = |factor: &Factor| {
         let multiplicity = Formula::integer(factor.multiplicity);
         rising(&reversed(&factor.polynomial).0).to_the(multiplicity)
     };
-    let mut denominator = match factors {
-        Some(factors) => factors.iter().rev().map(power).collect(),
-        None => vec![rising(&whole.0)],
+    let denominator = match factors {
+        Some(factors) => Formula::product(factors.iter().rev().map(power)),
+        None => rising(&reversed(characteristic).0),
     };
-    if let Some(extra) = shortening(&numerator) {
-        numerator = numerator.times(&extra);
-        denominator.insert(0, rising(&extra.0));
-    }
-
     let Some(lowest) = numerator.0.iter().position(|c| !c.is_zero()) else {
-        return Some(Formula::ZERO);
+        return Formula::ZERO;
     };
     let numerator = match rising(&numerator.0[lowest..]) {
         sum @ Formula::Sum(_) => Formula::product([x_to_the(lowest), sum]),
         number => Formula::product([number, x_to_the(lowest)]),
     };
-    Some(numerator.divided_by(Formula::product(denominator)))
+    numerator.divided_by(denominator)
 }
 
 /// A rule that changes its ways at m = 3000 has as many terms in its numerator, which follow a
-/// recurrence of their own. This factor cancels most of them.
+/// recurrence of their own. This is its characteristic polynomial, if that cancels most of them.
 fn shortening(numerator: &Polynomial) -> Option<Polynomial> {
     let terms = |of: &Polynomial| of.0.iter().filter(|c| !c.is_zero()).count();
     let early = recurrence::fit(numerator.0.get(..LONG)?)?;
-    let factor = reversed(&Polynomial::characteristic(&early.coefficients));
-    (2 * terms(&numerator.times(&factor)) < terms(numerator)).then_some(factor)
+    let extra = Polynomial::characteristic(&early.coefficients);
+    (2 * terms(&numerator.times(&reversed(&extra))) < terms(numerator)).then_some(extra)
 }
 
 fn reversed(polynomial: &Polynomial) -> Polynomial {

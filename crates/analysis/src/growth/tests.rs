@@ -234,9 +234,11 @@ fn generating_functions_begin_at_one() {
     assert_eq!(function(|m| (m < 3).then(|| two(m))), "x*(2 + 4*x)");
     assert_eq!(function(|_| None), "0");
     let late = fit_to(700, |m| Some(m.min(300).into()));
+    assert_eq!(late.generating_function.unwrap(), "x*(1 - x^300)/(1 - x)^2");
+    let by_twos = fit_to(700, |m| Some(m.min(300).div_ceil(2).into()));
     assert_eq!(
-        late.generating_function.unwrap(),
-        "x*(1 - x^300)/((1 - x)*(1 - x))"
+        by_twos.generating_function.unwrap(),
+        "x*(1 - x^300)/((1 + x)*(1 - x)^2)"
     );
 }
 
