@@ -85,11 +85,10 @@ fn an_unproved_length_has_a_proved_bound() {
     }
     assert!(built_in("hanoi").classify(200).unwrap().at_most.is_none());
     let tables = crpuzzle::compare(&[star], 1..=3, 200).unwrap().tables();
-    assert!(
-        tables[0].1.rows[0]
-            .iter()
-            .any(|cell| cell.to_string().contains("proved O("))
-    );
+    let cell = |table: usize, column: usize| tables[table].1.rows[0][column].to_string();
+    assert_eq!(cell(0, 2), "neither binary nor ternary");
+    assert!(cell(0, 5).contains("proved O(") && cell(1, 1).starts_with("O(1."));
+    assert_eq!(cell(1, 2), "an upper bound, proved for every m");
 }
 
 #[test]

@@ -107,18 +107,18 @@ impl Classification {
             Figure::TotalDistance => " by total distance".to_owned(),
         };
         let from = (self.fit.unsolvable_from).map_or(String::new(), |m| format!(" from m = {m}"));
-        if self.fit.class == Class::Unknown
-            && self.at_most.as_ref().is_some_and(|bound| bound.is_below(2))
-        {
-            return format!(
-                "{} by structure, neither binary nor ternary{figure}",
-                self.structure
-            );
+        let (structure, class) = (&self.structure, self.class_in_words());
+        format!("{structure} by structure, {class}{figure}{from}")
+    }
+
+    /// The figure's class or, if that is unknown, what a proved bound settles of it.
+    pub fn class_in_words(&self) -> String {
+        match (&self.fit.class, &self.at_most) {
+            (Class::Unknown, Some(bound)) if bound.is_below(2) => {
+                "neither binary nor ternary".to_owned()
+            }
+            (class, _) => class.to_string(),
         }
-        format!(
-            "{} by structure, {}{figure}{from}",
-            self.structure, self.fit.class
-        )
     }
 
     /// A size at which the state graph is easy to read and, if there is one, that has a solution.

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crpuzzle_analysis::classify::{Classification, Compared};
+use crpuzzle_analysis::classify::{Classification, Compared, UpperBound};
 use crpuzzle_analysis::growth::{Class, Doubt, Evidence};
 use crpuzzle_core::num::{UBig, shorten};
 
@@ -16,7 +16,7 @@ type Column<Cell> = (&'static str, fn(&Classification) -> Cell);
 const CLASSES: [Column<Phrase>; 9] = [
     ("puzzle", name),
     ("by structure", |class| class.structure.to_string().into()),
-    ("by length", |class| class.fit.class.to_string().into()),
+    ("by length", |class| class.class_in_words().into()),
     ("tuples", |class| tuples(class.positions)),
     ("reachable", |class| growth(&class.reachable)),
     ("solution", solution),
@@ -147,7 +147,18 @@ fn solution(class: &Classification) -> Phrase {
     }
 }
 
+/// The proved bound, where there is no recurrence to give.
+fn bound_for_formula(class: &Classification) -> Option<&UpperBound> {
+    class
+        .at_most
+        .as_ref()
+        .filter(|_| class.fit.class == Class::Unknown)
+}
+
 fn formula(class: &Classification) -> Phrase {
+    if let Some(bound) = bound_for_formula(class) {
+        return big_o(bound);
+    }
     match class.fit.unsolvable_from {
         Some(from) => format!("none from m = {from}").into(),
         None if class.fit.class == Class::OneSize => solution(class),
@@ -160,6 +171,7 @@ fn evidence(class: &Classification) -> Phrase {
     let fit = &class.fit;
     match (fit.evidence, &fit.source) {
         (Evidence::Proved, _) => "proved for every m".into(),
+        _ if bound_for_formula(class).is_some() => "an upper bound, proved for every m".into(),
         (Evidence::Computed, _) => "computed at its one size".into(),
         (evidence, _) if matches!(fit.doubt, Some(Doubt::MayPayLater(_))) => format!(
             "{evidence} on m = 1 to {}; a costly move may pay later",
