@@ -6,9 +6,10 @@ use crpuzzle_analysis::growth::{Formula, Residues};
 use crpuzzle_core::digit_char;
 use crpuzzle_core::num::IBig;
 
-use super::tex::{code, formula, list, table, text};
+use super::tex::{code, formula, table, text};
 use super::{Article, VERSION};
 use crate::procedures::sum_terms;
+use crate::words::list;
 
 pub(super) fn section(article: &Article<'_>, table: &WrittenTable) -> String {
     let proof = TableSection {

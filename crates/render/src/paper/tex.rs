@@ -86,12 +86,3 @@ pub(super) fn table(columns: &[(&str, f64)], rows: impl Iterator<Item = Vec<Stri
         "{{\\small\\begin{{longtable}}{{{columns}}}\n{heading} \\tabularnewline \\hline \\endhead\n{body}\\end{{longtable}}}}\n"
     )
 }
-
-/// `a`, `a and b`, `a, b and c`.
-pub(super) fn list(items: impl IntoIterator<Item = String>) -> String {
-    let items: Vec<String> = items.into_iter().collect();
-    match &items[..] {
-        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
-        _ => items.concat(),
-    }
-}

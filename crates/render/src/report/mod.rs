@@ -7,6 +7,7 @@ use askama::Template;
 use crate::classes::Fact;
 use crate::phrase::Phrase;
 use crate::picture::{Curve, Svg, chart, equal_curves};
+use crate::words;
 pub use table::Table;
 
 /// The colours, type and tables that the report shares with the local web page.
@@ -24,12 +25,8 @@ impl Chart {
     /// Draws the curves.
     pub fn new(curves: &[Curve<'_>]) -> Self {
         let equal = |group: Vec<Curve<'_>>| {
-            let names: Vec<&str> = group.iter().map(|curve| curve.name).collect();
-            let (last, others) = names.split_last().filter(|_| names.len() > 1)?;
-            Some(format!(
-                "{} and {last} have equal lengths here.",
-                others.join(", ")
-            ))
+            let names = words::list(group.iter().map(|curve| curve.name.to_owned()));
+            (group.len() > 1).then(|| format!("{names} have equal lengths here."))
         };
         let missing = |curve: &Curve<'_>| {
             let sizes = curve.lengths.len();

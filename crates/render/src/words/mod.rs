@@ -12,6 +12,15 @@ use crpuzzle_core::{Encoding, State, WrittenRule};
 use shapes::Row;
 use side::{SideWords, number};
 
+/// `a`, `a and b`, `a, b and c`.
+pub(crate) fn list(items: impl IntoIterator<Item = String>) -> String {
+    let items: Vec<String> = items.into_iter().collect();
+    match &items[..] {
+        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+        _ => items.concat(),
+    }
+}
+
 /// How a tuple is read, where a piece is called `piece`.
 pub fn tuple(piece: &str) -> String {
     format!("one digit for each {piece}, with {piece} 1 at the right")
