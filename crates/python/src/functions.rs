@@ -1,18 +1,14 @@
 //! The jobs that belong to no one puzzle.
 
-use std::io::Read;
-use std::path::PathBuf;
-
 use crpuzzle::drunken::{self, Room};
 use crpuzzle::num::{self, UBig};
 use crpuzzle::render::Cut;
 use crpuzzle::report::Comparison;
 use crpuzzle::{Cancel, Definition, Error, Finder, Partial, Result};
 use pyo3::prelude::*;
-use pyo3::pybacked::PyBackedBytes;
 use serde::de::DeserializeOwned;
 
-use crate::convert::{GivenLimits, int, natural, open};
+use crate::convert::{GivenLimits, int, natural};
 use crate::error::exception;
 use crate::job::run;
 use crate::report::{Views, json, json_of_each};
@@ -39,29 +35,6 @@ pub(crate) fn puzzles() -> PyResult<Vec<String>> {
         .iter()
         .map(json)
         .collect())
-}
-
-fn verification(certificate: impl Read, limits: GivenLimits, cancel: &Cancel) -> Result<String> {
-    let mut limits = limits.limits();
-    limits.cancel = cancel.clone();
-    let verification = crpuzzle::verify(certificate, &limits)?;
-    Ok(Views::verification(&verification).around(&verification))
-}
-
-#[pyfunction]
-pub(crate) fn verify(
-    py: Python<'_>,
-    certificate: PyBackedBytes,
-    limits: GivenLimits,
-) -> PyResult<String> {
-    run(py, move |cancel| {
-        verification(&certificate[..], limits, cancel)
-    })
-}
-
-#[pyfunction]
-pub(crate) fn verify_file(py: Python<'_>, path: PathBuf, limits: GivenLimits) -> PyResult<String> {
-    run(py, move |cancel| verification(open(&path)?, limits, cancel))
 }
 
 fn with_comparison(

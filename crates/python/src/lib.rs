@@ -10,7 +10,9 @@ mod functions;
 mod grade;
 mod graph;
 mod job;
+mod proof;
 mod report;
+mod settings;
 mod solution;
 mod solver;
 
@@ -19,10 +21,16 @@ mod native {
     #[pymodule_export]
     use crate::functions::{
         compare, comparison_page, drunken_steps, euler_series, find, integer, merge, nested_mazes,
-        plate, puzzles, shorten, sift, split, verify, verify_file,
+        plate, puzzles, shorten, sift, split,
     };
     #[pymodule_export]
-    use crate::{grade::Grade, solution::Cursor, solution::Gray, solution::Solved, solver::Solver};
+    use crate::grade::{
+        Grade, check_bytes, check_file, check_moves, check_record, check_text, trace,
+    };
+    #[pymodule_export]
+    use crate::proof::{verify, verify_file};
+    #[pymodule_export]
+    use crate::{solution::Cursor, solution::Gray, solution::Solved, solver::Solver};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -2,23 +2,19 @@
 
 use std::path::PathBuf;
 
-use crpuzzle::proof::{Figure, Proof};
 use crpuzzle::render::{self, text};
-use crpuzzle::report::{Counting, Extras, Verification};
-use crpuzzle::{Base, Definition, Error, Limit, Limits, Notation, Reason, Result};
+use crpuzzle::report::{Counting, Extras};
+use crpuzzle::{Definition, Limit, Limits, Reason, Result};
 use pyo3::prelude::*;
-use pyo3::pybacked::PyBackedBytes;
-use pyo3::types::{PyString, PyTuple};
-use serde::Serialize;
-use serde_json::json;
+use pyo3::types::PyTuple;
 
-use crate::convert::{GivenDraw, GivenLimits, GivenMove, GivenState};
-use crate::convert::{int, member, move_object, open, state_tuple};
+use crate::convert::{GivenDraw, GivenMove, GivenState, int, member, move_object, state_tuple};
 use crate::error::exception;
-use crate::grade::Grade;
 use crate::graph::Graph;
 use crate::job::{run, run_brief};
+use crate::proof;
 use crate::report::{Range, Views, json, json_of_each};
+use crate::settings::Settings;
 use crate::solution::{Gray, Solved};
 
 /// A task is held as JSON here, as JSON in Python, and then as its fields.
@@ -28,21 +24,6 @@ const COPIES_OF_A_TASK: f64 = 3.0;
 pub(crate) struct Solver {
     solver: crpuzzle::Solver,
     max_memory: u64,
-}
-
-/// The settings, as a dict with every key. `None` leaves the puzzle's own.
-#[derive(FromPyObject)]
-#[pyo3(from_item_all)]
-struct Settings {
-    start: Option<GivenState>,
-    goal: Option<GivenState>,
-    count: Option<String>,
-    counts_from_one: Option<bool>,
-    lowest_first: bool,
-    strict: bool,
-    or_bound: bool,
-    engine: String,
-    limits: GivenLimits,
 }
 
 impl From<crpuzzle::Solver> for Solver {
@@ -57,7 +38,7 @@ impl Solver {
         self.solver.clone()
     }
 
-    fn run<T: Send + 'static>(
+    pub(crate) fn run<T: Send + 'static>(
         &self,
         py: Python<'_>,
         job: impl FnOnce(&crpuzzle::Solver) -> Result<T> + Send + 'static,
@@ -66,18 +47,7 @@ impl Solver {
         run(py, move |cancel| job(&solver.cancelled_by(cancel)))
     }
 
-    fn run_for_list<T: Serialize>(
-        &self,
-        py: Python<'_>,
-        job: impl FnOnce(&crpuzzle::Solver) -> Result<Vec<T>> + Send + 'static,
-    ) -> PyResult<Vec<String>> {
-        let solver = self.inner();
-        run(py, move |cancel| {
-            json_of_each(job(&solver.cancelled_by(cancel))?, cancel)
-        })
-    }
-
-    fn run_brief<T: Send + 'static>(
+    pub(crate) fn run_brief<T: Send + 'static>(
         &self,
         py: Python<'_>,
         job: impl Fn(&crpuzzle::Solver) -> Result<T> + Send + Sync + 'static,
@@ -111,25 +81,8 @@ impl Solver {
     }
 
     fn with_settings(&self, settings: Settings) -> PyResult<Self> {
-        let base = |from_one| if from_one { Base::One } else { Base::Zero };
-        let notation = Notation {
-            base: settings.counts_from_one.map(base),
-            lowest_first: settings.lowest_first,
-        };
-        let limits = settings.limits.limits();
-        let max_memory = limits.memory;
-        let mut solver = self.solver.clone().notation(notation).limits(limits);
-        solver = solver.strict(settings.strict).or_bound(settings.or_bound);
-        solver = solver.engine(member(&settings.engine)?);
-        if let Some(start) = &settings.start {
-            solver = solver.starting_at(start.end()).map_err(exception)?;
-        }
-        if let Some(goal) = &settings.goal {
-            solver = solver.ending_at(goal.end()).map_err(exception)?;
-        }
-        if let Some(count) = &settings.count {
-            solver = solver.counting(count).map_err(exception)?;
-        }
+        let max_memory = settings.limits.limits().memory;
+        let solver = settings.applied_to(self.inner())?;
         Ok(Self { solver, max_memory })
     }
 
@@ -224,7 +177,6 @@ impl Solver {
         Ok(Views::text(&paper.latex).around(&paper))
     }
 
-    /// The report of the claim, or else what stopped the proof; and the certificate.
     fn prove(
         &self,
         py: Python<'_>,
@@ -232,28 +184,7 @@ impl Solver {
         or_bound: bool,
     ) -> PyResult<(String, Option<String>)> {
         let figure = member(of)?;
-        self.run(py, move |solver| {
-            let mut proof = solver.prove(figure)?;
-            if or_bound && figure == Figure::Length && proof.theorem().is_none() {
-                proof = solver.prove_bound()?;
-            }
-            let theorem = match proof {
-                Proof::Found(theorem) => theorem,
-                Proof::NotFound(why) => {
-                    let views = Views::text(format!("not proved: {why}"));
-                    return Ok((views.around(&json!({"valid": false, "fault": why})), None));
-                }
-            };
-            let mut certificate = Vec::new();
-            let written = theorem.certificate().write(&mut certificate);
-            written.map_err(Error::io("cannot write the certificate"))?;
-            let claim = Verification::of(&theorem)?;
-            let certificate = String::from_utf8_lossy(&certificate).into_owned();
-            Ok((
-                Views::verification(&claim).around(&claim),
-                Some(certificate),
-            ))
-        })
+        self.run(py, move |solver| proof::prove(solver, figure, or_bound))
     }
 
     fn mazes(&self, py: Python<'_>) -> PyResult<String> {
@@ -376,54 +307,6 @@ impl Solver {
                 return Err(Limit::new("memory", reason).into());
             }
             json_of_each(tasks, cancel)
-        })
-    }
-
-    fn check_text(&self, py: Python<'_>, text: &Bound<'_, PyString>) -> PyResult<Grade> {
-        // A model's answer may be cut off in the middle of a surrogate pair.
-        let text = text.to_string_lossy().into_owned();
-        let grade = self.run_brief(py, move |solver| solver.check_text(&text))?;
-        Ok(Grade::new(grade, self.solver.clone()))
-    }
-
-    fn check_bytes(&self, py: Python<'_>, bytes: PyBackedBytes) -> PyResult<Grade> {
-        let grade = self.run_brief(py, move |solver| solver.check(&bytes[..]))?;
-        Ok(Grade::new(grade, self.solver.clone()))
-    }
-
-    fn check_file(&self, py: Python<'_>, path: PathBuf) -> PyResult<Grade> {
-        let grade = self.run(py, move |solver| solver.check(open(&path)?))?;
-        Ok(Grade::new(grade, self.solver.clone()))
-    }
-
-    fn check_moves(&self, py: Python<'_>, moves: Vec<GivenMove>) -> PyResult<Grade> {
-        let moves: Result<Vec<_>> = moves.iter().map(GivenMove::checked).collect();
-        let moves = moves.map_err(exception)?;
-        let grade = self.run_brief(py, move |solver| solver.check_moves(&moves))?;
-        Ok(Grade::new(grade, self.solver.clone()))
-    }
-
-    fn check_record(
-        &self,
-        py: Python<'_>,
-        record: &Bound<'_, PyString>,
-        line: u64,
-    ) -> PyResult<String> {
-        let record = record.to_string_lossy().into_owned();
-        let mut result = self.run_brief(py, move |solver| solver.check_record(&record))?;
-        result.line = line;
-        Ok(json(&result))
-    }
-
-    fn trace(&self, py: Python<'_>, text: &Bound<'_, PyString>) -> PyResult<Vec<String>> {
-        let text = text.to_string_lossy().into_owned();
-        self.run_for_list(py, move |solver| {
-            let mut rows = Vec::new();
-            solver.check_and_trace(text.as_bytes(), |row| {
-                rows.push(row);
-                Ok(())
-            })?;
-            Ok(rows)
         })
     }
 }

@@ -28,11 +28,11 @@ _UNWRITABLE = "(not JSON)"
 
 def check(solver: _native.Solver, answer: Answer) -> _native.Grade:
     if isinstance(answer, str):
-        return solver.check_text(answer)
+        return _native.check_text(solver, answer)
     if isinstance(answer, bytes | bytearray):
-        return solver.check_bytes(bytes(answer))
+        return _native.check_bytes(solver, bytes(answer))
     if isinstance(answer, PathLike):
-        return solver.check_file(answer)
+        return _native.check_file(solver, answer)
     if hasattr(answer, "read"):
         return check(solver, answer.read())
     if isinstance(answer, Mapping):
@@ -40,11 +40,12 @@ def check(solver: _native.Solver, answer: Answer) -> _native.Grade:
     given: Iterable[Any] = answer.tolist() if hasattr(answer, "tolist") else answer
     items = _arguments.listed("an answer that is not text or a file", given)
     if items and all(isinstance(item, Move) for item in items):
-        return solver.check_moves([_arguments.move(item) for item in items])
+        return _native.check_moves(solver, [_arguments.move(item) for item in items])
     if all(isinstance(item, str | bytes | bytearray) for item in items):
-        return solver.check_text("\n".join(_text(item).removesuffix("\n") for item in items))
+        lines = (_text(item).removesuffix("\n") for item in items)
+        return _native.check_text(solver, "\n".join(lines))
     try:
-        return solver.check_text(_to_json(items))
+        return _native.check_text(solver, _to_json(items))
     except (RecursionError, ValueError) as error:
         raise InputError(f"the answer cannot be written as JSON: {error}") from None
 
@@ -56,7 +57,7 @@ def check_batch(
         raise TypeError("records must be a list of records, or a file that is open")
     lines = _numbered(iter(records))
     if executor is None:
-        results = (puzzle._solver.check_record(text, line) for line, text in lines)
+        results = (_native.check_record(puzzle._solver, text, line) for line, text in lines)
         return map(_result, results)
     shares = iter(lambda: list(itertools.islice(lines, _RECORDS_AT_ONCE)), [])
     graded = spread(executor, functools.partial(_check_share, puzzle), shares)
@@ -72,7 +73,7 @@ def _result(text: str) -> BatchResult:
 
 
 def _check_share(puzzle: PuzzleBase, share: list[tuple[int, str]]) -> list[str]:
-    return [puzzle._solver.check_record(text, line) for line, text in share]
+    return [_native.check_record(puzzle._solver, text, line) for line, text in share]
 
 
 def _numbered(records: Iterator[Record]) -> Iterator[tuple[int, str]]:

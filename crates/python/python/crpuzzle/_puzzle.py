@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
 from typing import Unpack
 
-from . import _answers, _arguments
+from . import _answers, _arguments, _native
 from ._answers import Answer, Record
 from ._arguments import StateLike
 from ._graph import Graph
@@ -269,7 +269,7 @@ class Puzzle(PuzzleBase):
         self, answer: str, pieces: int | None = None, **settings: Unpack[Settings]
     ) -> list[reports.TraceRow]:
         """Each legal move that `check` finds in a text, with the distance that is left after it."""
-        return reports.TraceRow._read_all(self._asking(pieces, settings).trace(answer))
+        return reports.TraceRow._read_all(_native.trace(self._asking(pieces, settings), answer))
 
     def check_batch(
         self,
