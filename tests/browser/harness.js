@@ -19,7 +19,7 @@ const fromTop = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url
 const onPath = (...names) => execSync(names.map((name) => `command -v ${name}`).join(" || ")).toString().trim();
 
 export const PROGRAM = process.env.CRPUZZLE ?? fromTop("target/debug/crpuzzle");
-export const SITE = process.env.SITE ?? fromTop("target/www");
+const SITE = process.env.SITE ?? fromTop("target/www");
 
 export const BROWSERS = {
   chromium: () =>

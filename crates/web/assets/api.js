@@ -50,6 +50,16 @@ export class Query {
     this.#endpoint = endpoint;
   }
 
+  /** The last reply, unless it is a failure. @returns {Endpoints[Name]["reply"] | null} */
+  get latest() {
+    return this.reply && !("error" in this.reply) ? this.reply : null;
+  }
+
+  /** The same, if it answers the last request. @returns {Endpoints[Name]["reply"] | null} */
+  get current() {
+    return this.isCurrent ? this.latest : null;
+  }
+
   /**
    * Gives the reply, or null if another request takes this one's place.
    * @param {Endpoints[Name]["request"]} request
@@ -93,7 +103,7 @@ export class Query {
   cancel() {
     this.#jobs.abort();
     this.#jobs = new AbortController();
-    if (this.isCurrent && this.reply && !("error" in this.reply)) return;
+    if (this.current) return;
     this.#request = "";
     this.#answer = Promise.resolve(null);
     this.isCurrent = false;

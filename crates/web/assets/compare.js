@@ -1,6 +1,5 @@
 // The Compare view: the report, for the puzzles that are ticked.
 
-/** @import { Reply } from "./api.js" */
 import { MY_DESIGN } from "./address.js";
 import { Query } from "./api.js";
 import { draft } from "./design/drafts.js";
@@ -28,14 +27,6 @@ function ask() {
   report.ask(sources, { topic: "the classes of the built-in puzzles" });
 }
 
-/**
- * @param {Reply<"compare"> | null} reply
- * @returns {string | null}
- */
-function htmlOf(reply) {
-  return reply && "html" in reply ? reply.html : null;
-}
-
 /** @type {(html: string) => void} */
 const saveReport = (html) => download("puzzles-compared.html", html);
 const printReport = () => print();
@@ -55,7 +46,7 @@ export function draw() {
   showText("compare-status", status());
   showStale("report", !report.isCurrent);
 
-  const html = htmlOf(report.reply);
+  const html = report.latest?.html ?? null;
   for (const id of ["save-report", "print-report"]) {
     find(id, HTMLButtonElement).disabled = ticked().length === 0 || (report.isCurrent && html === null);
   }
@@ -73,7 +64,7 @@ export function draw() {
 export function rest() {
   // A download goes on while another view is shown.
   waiting.delete(printReport);
-  const html = report.isCurrent ? htmlOf(report.reply) : null;
+  const html = report.current?.html ?? null;
   if (report.isCurrent && waiting.delete(saveReport) && html !== null) saveReport(html);
   if (waiting.size === 0) report.cancel();
 }

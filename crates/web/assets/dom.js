@@ -143,6 +143,15 @@ export function capitalised(text) {
 }
 
 /**
+ * A whole number of any length, with commas.
+ * @param {string} number
+ * @returns {string}
+ */
+export function grouped(number) {
+  return BigInt(number).toLocaleString("en");
+}
+
+/**
  * @param {string} name
  * @param {string} text
  * @returns {void}

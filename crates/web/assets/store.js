@@ -100,6 +100,11 @@ export function subscribe(listener) {
   listeners.push(listener);
 }
 
+/** The milliseconds from one move of Show me to the next. @returns {number} */
+export function showingBeat() {
+  return 1000 / 2 ** state.speed;
+}
+
 /** Whether this tab has had the page open before. */
 export const isResumed = load("sessionStorage", "tab", null) !== null;
 update(Object.fromEntries(Object.entries(kept).map(([key, value]) => [key, load("sessionStorage", key, value)])));

@@ -50,7 +50,7 @@ export function draw() {
     fields.twoSided.checked = wish.two_sided;
     find("finder", HTMLDetailsElement).open = true;
   });
-  const fits = wish && search.reply && "fits" in search.reply ? search.reply.fits : [];
+  const fits = (wish && search.latest?.fits) ?? [];
   redraw("fits", fits, (list) => list.replaceChildren(...fits.map(itemFor)));
   showStale("fits", wish !== null && !search.isCurrent);
   showText("find-status", status());

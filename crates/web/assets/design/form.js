@@ -19,9 +19,8 @@ let queue = Promise.resolve();
 export function latestForm() {
   if (edited?.rules === draft()) return edited;
   reading.ask({ rules: draft(), edits: [] }, { topic: "forms" });
-  const read = reading.reply && "rules" in reading.reply ? reading.reply : null;
   if (reading.isCurrent) edited = null;
-  return edited ?? read;
+  return edited ?? reading.latest;
 }
 
 /**

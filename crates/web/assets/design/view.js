@@ -17,12 +17,6 @@ const EMPTY = "The editor is empty. Press New, open a file, start from a puzzle,
 
 const analysis = new Query("design");
 
-/** The analysis of the very text in the editor, if it has come. @returns {Analysis | null} */
-function current() {
-  const { reply, isCurrent } = analysis;
-  return isCurrent && reply && !("error" in reply) ? reply : null;
-}
-
 /**
  * @param {Analysis} results
  * @returns {void}
@@ -53,7 +47,7 @@ export function draw() {
   const isEmpty = draft().trim() === "";
   const fault = isCurrent && !isEmpty && reply && "error" in reply ? reply : null;
   const mishap = state.mishap?.about === draft() ? sentence(state.mishap.message) : "";
-  const results = current();
+  const results = analysis.current;
 
   editor.draw(fault);
   editors.draw();
@@ -79,7 +73,7 @@ export function rest() {
  * @returns {string}
  */
 function fileName(ending) {
-  return (current()?.name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-") ?? "puzzle") + ending;
+  return (analysis.current?.name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-") ?? "puzzle") + ending;
 }
 
 /**
@@ -98,7 +92,7 @@ export function setUp() {
   editors.setUp();
   finder.setUp();
   part("try").addEventListener("click", () => {
-    const pieces = current()?.pieces;
+    const pieces = analysis.current?.pieces;
     go("play", { rules: draft(), ...(pieces && { pieces: String(pieces) }) });
   });
   part("download").addEventListener("click", () => download(fileName(draft().trimStart().startsWith("{") ? ".json" : ".toml"), draft()));

@@ -4,11 +4,11 @@
 // asks only the rules and is never slow; distances and hints come separately, from `guide`.
 
 /** @import { Reply } from "../api.js" */
-/** @import { Aim, Guidance, PlayRequest, Scene, Touch } from "../endpoints.d.ts" */
+/** @import { Aim, PlayRequest, Scene, Touch } from "../endpoints.d.ts" */
 /** @import { Game, Place, Remark } from "../store.js" */
 import { call, Query } from "../api.js";
-import { pause } from "../dom.js";
-import { state, update } from "../store.js";
+import { grouped, pause } from "../dom.js";
+import { showingBeat, state, update } from "../store.js";
 import { presentGame, withPresent } from "./games.js";
 
 /** @typedef {Omit<PlayRequest, "source">} Fields */
@@ -28,12 +28,6 @@ export async function askGuide() {
   if (!place || !state.scene) return null;
   const topic = JSON.stringify([source, place.state.length]);
   return guide.ask({ source, state: place.state, aim }, { topic });
-}
-
-/** The guidance for the very state that is shown, if it has come. @returns {Guidance | null} */
-export function guidance() {
-  const { reply, isCurrent } = guide;
-  return isCurrent && reply && !("error" in reply) ? reply : null;
 }
 
 /**
@@ -243,8 +237,8 @@ export function hint() {
   // A hint is for empty hands: the keys that it suggests would move a held piece instead.
   return asPlay(async (scene) => {
     const next = (await putDown(scene)) && (await bestMove());
-    const way = guidance();
-    const bound = way?.distance && !way.is_exact ? ` (at most ${BigInt(way.distance).toLocaleString("en")} to go)` : "";
+    const way = guide.current;
+    const bound = way?.distance && !way.is_exact ? ` (at most ${grouped(way.distance)} to go)` : "";
     if (next) update({ remark: { text: `hint: ${next.say}${bound}`, hint: next } });
   });
 }
@@ -276,7 +270,7 @@ export async function toggleShowing() {
   const isWanted = () => state.mode === "showing" && run === runsOfShowMe;
   update({ mode: "showing" });
   while (isWanted()) {
-    const beat = pause(1000 / 2 ** state.speed);
+    const beat = pause(showingBeat());
     const hasMoved = await inTurn((scene) => playBestMove(scene, isWanted));
     if (!hasMoved || hasArrived()) break;
     await beat;

@@ -5,7 +5,7 @@
 
 /** @import { Scene, Touch } from "../endpoints.d.ts" */
 import { part } from "../dom.js";
-import { state } from "../store.js";
+import { showingBeat, state } from "../store.js";
 import { glide, glideOnSlider, poseOf } from "./glide.js";
 
 export const board = part("board");
@@ -158,7 +158,7 @@ export function draw(scene) {
     const slide = slideBefore(scene, moved);
     replacePicture(scene);
     if (!isSamePuzzle) showFirstPiece();
-    const beat = state.mode === "showing" ? 1000 / 2 ** state.speed : Infinity;
+    const beat = state.mode === "showing" ? showingBeat() : Infinity;
     const isLifted = hasStacks() && scene.moved !== null;
     moved.forEach((piece, index) => {
       const from = poses[index] ?? null;

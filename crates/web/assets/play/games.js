@@ -35,6 +35,11 @@ export function presentGame() {
   return game;
 }
 
+/** The count in the present game. @returns {number} */
+export function movesMade() {
+  return presentGame().trail.at(-1)?.movesMade ?? 0;
+}
+
 /**
  * The games, with this one as the present.
  * @param {Game} game

@@ -51,7 +51,7 @@ function drawVariants(key) {
   const isBuiltIn = "puzzle" in presentGame().source;
   // The picture comes first.
   if (isBuiltIn && state.scene) variants.ask(family);
-  const reply = isBuiltIn && variants.isCurrent && variants.reply && "all" in variants.reply ? variants.reply : null;
+  const reply = isBuiltIn ? variants.current : null;
   const all = reply?.all ?? [];
   part("variant-field").hidden = all.length === 0;
   showText("variant-label", reply?.parameter ?? "");

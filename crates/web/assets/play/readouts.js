@@ -1,10 +1,10 @@
 // The numbers round the board: the distance, the place, and the timeline of the solution.
 
 /** @import { Guidance } from "../endpoints.d.ts" */
-import { find, make, part, redraw, showStale, showText, showValue } from "../dom.js";
+import { find, grouped, make, part, redraw, showStale, showText, showValue } from "../dom.js";
 import { state } from "../store.js";
-import { guidance, guide, seek } from "./actions.js";
-import { presentGame } from "./games.js";
+import { guide, seek } from "./actions.js";
+import { movesMade, presentGame } from "./games.js";
 
 const scrubber = find("scrubber", HTMLInputElement);
 const stepBox = find("step", HTMLInputElement);
@@ -14,19 +14,6 @@ const MOST_NOTCHES = 10_000n;
 const MOST_LARGE_DIGITS = 9;
 
 let isScrubbing = false;
-
-/**
- * @param {string} number
- * @returns {string}
- */
-function grouped(number) {
-  return BigInt(number).toLocaleString("en");
-}
-
-/** The latest guidance, which may be for an earlier state. @returns {Guidance | null} */
-function latest() {
-  return guide.reply && !("error" in guide.reply) ? guide.reply : null;
-}
 
 /**
  * @param {Guidance | null} guidance
@@ -41,7 +28,7 @@ function drawDistance(guidance) {
   part("left").classList.toggle("long", (distance?.length ?? 0) > MOST_LARGE_DIGITS);
   if (distance !== null) showText("left-label", `${moves} ${whither}${bound}`);
   else showText("left-label", guidance?.way ?? (guide.isCurrent ? "no distance is known" : "working out the distance…"));
-  const made = `${presentGame().trail.at(-1)?.movesMade ?? 0} made`;
+  const made = `${movesMade()} made`;
   const isShort = distance !== null && distance.length <= MOST_LARGE_DIGITS;
   showText("score", isShort ? `${grouped(distance)} ${moves} ${whither}${bound} · ${made}` : made);
 }
@@ -68,15 +55,15 @@ function drawTimeline(guidance) {
 
 /** @returns {void} */
 export function draw() {
-  const shown = state.scene && latest();
+  const shown = state.scene && guide.latest;
   drawDistance(shown);
   drawTimeline(shown);
-  showStale("distance", guidance() === null);
+  showStale("distance", guide.current === null);
   const facts = {
     place: shown?.place ?? "…",
     tuple: state.scene?.tuple ?? "…",
     "Gray word": shown ? (shown.word ?? "none here") : "…",
-    "moves made": String(presentGame().trail.at(-1)?.movesMade ?? 0),
+    "moves made": String(movesMade()),
   };
   const rows = Object.entries(facts).flatMap(([label, text]) => [make("dt", label), make("dd", text)]);
   redraw("readouts", facts, (list) => list.replaceChildren(...rows));
@@ -89,7 +76,7 @@ async function scrub() {
   let notch;
   while (notch !== scrubber.value) {
     notch = scrubber.value;
-    await seek(String((BigInt(latest()?.length ?? 0) * BigInt(notch)) / (BigInt(scrubber.max) || 1n)));
+    await seek(String((BigInt(guide.latest?.length ?? 0) * BigInt(notch)) / (BigInt(scrubber.max) || 1n)));
   }
   isScrubbing = false;
 }

@@ -8,7 +8,7 @@ import { state, update } from "../store.js";
 import * as actions from "./actions.js";
 import * as board from "./board.js";
 import * as drag from "./drag.js";
-import { presentGame } from "./games.js";
+import { movesMade, presentGame } from "./games.js";
 import * as menu from "./menu.js";
 import * as readouts from "./readouts.js";
 
@@ -20,13 +20,13 @@ const input = (id) => find(id, HTMLInputElement);
 /** @returns {{text: string, tone?: "wrong" | "solved"}} */
 function prompt() {
   const { scene, remark, mode } = state;
-  const { aim, trail } = presentGame();
+  const { aim } = presentGame();
   if (remark) return { text: remark.text, tone: remark.isWrong ? "wrong" : undefined };
   if (!scene) return { text: "opening…" };
   if (mode === "setting") return { text: `touch each ${scene.piece} until the picture matches your puzzle` };
   if (scene.refusal) return { text: scene.refusal, tone: "wrong" };
   if (scene.held) return { text: `where should ${scene.piece} ${scene.held} go?` };
-  const made = trail.at(-1)?.movesMade ?? 0;
+  const made = movesMade();
   const count = made > 0 ? ` ${made} ${made === 1 ? "move" : "moves"}` : "";
   if (actions.hasArrived()) return { text: (aim === "goal" ? "solved!" : "at the start!") + count, tone: "solved" };
   if (scene.moved) return { text: `move ${made}: ${scene.moved}` };
