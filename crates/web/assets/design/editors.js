@@ -3,10 +3,10 @@
 import { part, redraw, toolChoice } from "../dom.js";
 import { state, update } from "../store.js";
 import { draft } from "./drafts.js";
-import { startAfresh } from "./editor.js";
 import { latestForm } from "./form.js";
 import * as mazes from "./mazes.js";
 import * as pegs from "./pegs.js";
+import { startAfresh } from "./textarea.js";
 import * as ticks from "./ticks.js";
 
 const EDITORS = { ticks, pegs, mazes };

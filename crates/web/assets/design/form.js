@@ -7,7 +7,7 @@
 import { call, Query } from "../api.js";
 import { update } from "../store.js";
 import { draft, editDraft } from "./drafts.js";
-import { report } from "./editor.js";
+import { showMishap } from "./textarea.js";
 
 const reading = new Query("form");
 /** The form that the last edit gave, which saves asking for it. @type {Form | null} */
@@ -34,7 +34,7 @@ export function edit(editsFor) {
     if (form?.rules !== draft()) return;
     const reply = await call("form", { rules: form.rules, edits: editsFor(form) });
     if (form.rules !== draft()) return;
-    if ("error" in reply) return report(reply.error);
+    if ("error" in reply) return showMishap(reply.error);
     edited = reply;
     update(editDraft(reply.rules, form.rules.length - reply.rules.length));
   };
@@ -69,6 +69,6 @@ export function toml(value) {
 export async function withFile(request, use) {
   update({ mishap: null });
   const reply = await call("file", request);
-  if ("error" in reply) report(reply.error);
+  if ("error" in reply) showMishap(reply.error);
   else use(reply.text);
 }

@@ -3,7 +3,8 @@
 /** @import { Edit, Form, TickedMove, Ticks } from "../endpoints.d.ts" */
 import { button, make, toolChoice } from "../dom.js";
 import { state, update } from "../store.js";
-import { editRule, endFields, patternOf, tableEdits, upTo, written } from "./rule.js";
+import { endFields } from "./fields.js";
+import { editRule, patternOf, tableEdits, upTo, written } from "./rule.js";
 
 /** @typedef {(from: number, to: number) => boolean} Joins Whether a disc may go from one peg to another. */
 

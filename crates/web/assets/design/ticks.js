@@ -3,7 +3,8 @@
 /** @import { Edit, TickedMove, Ticks } from "../endpoints.d.ts" */
 /** @import { Table } from "./rule.js" */
 import { button, capitalised, make } from "../dom.js";
-import { anywhere, choice, editRule, endFields, patternOf, tableEdits, upTo, written } from "./rule.js";
+import { choice, endFields } from "./fields.js";
+import { anywhere, editRule, patternOf, tableEdits, upTo, written } from "./rule.js";
 
 /** @typedef {"lower" | "higher"} SideKey */
 

@@ -6,10 +6,10 @@ import { Query } from "../api.js";
 import { capitalised, download, factRows, find, part, redraw, sentence, showList, showStale, showText } from "../dom.js";
 import { state, update } from "../store.js";
 import { draft } from "./drafts.js";
-import * as editor from "./editor.js";
 import * as editors from "./editors.js";
 import * as finder from "./find.js";
 import { withFile } from "./form.js";
+import * as textarea from "./textarea.js";
 
 /** A pause in typing this long starts an analysis. */
 const TYPING_PAUSE_MS = 200;
@@ -49,7 +49,7 @@ export function draw() {
   const mishap = state.mishap?.about === draft() ? sentence(state.mishap.message) : "";
   const results = analysis.current;
 
-  editor.draw(fault);
+  textarea.draw(fault);
   editors.draw();
   finder.draw();
   showText("fault", mishap || (fault ? faultInWords(fault) : ""));
@@ -88,7 +88,7 @@ function downloadMade(request, ending) {
 
 /** @returns {void} */
 export function setUp() {
-  editor.setUp();
+  textarea.setUp();
   editors.setUp();
   finder.setUp();
   part("try").addEventListener("click", () => {

@@ -7,7 +7,7 @@ import { state, update } from "../store.js";
 import { difference, draft, editDraft, replaceDraft, shelf } from "./drafts.js";
 import { STARTERS } from "./starters.js";
 
-const editor = find("rules", HTMLTextAreaElement);
+const textarea = find("rules", HTMLTextAreaElement);
 const menu = find("template", HTMLSelectElement);
 
 /** The most that a request can carry. */
@@ -33,7 +33,7 @@ function marked(text, fault) {
  * @param {string} message
  * @returns {void}
  */
-export function report(message) {
+export function showMishap(message) {
   update({ mishap: { about: draft(), message } });
 }
 
@@ -43,13 +43,13 @@ export function report(message) {
  * @returns {Promise<void>}
  */
 async function openFile(file) {
-  if (file.size > MOST_FILE_BYTES) return report(`the file ${file.name} is too large for this page, which takes 128 KiB`);
+  if (file.size > MOST_FILE_BYTES) return showMishap(`the file ${file.name} is too large for this page, which takes 128 KiB`);
   try {
     const bytes = new Uint8Array(await file.arrayBuffer());
     const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.subarray(0, 2).join()] ?? "utf-8";
     update(replaceDraft(new TextDecoder(encoding, { fatal: true }).decode(bytes)));
   } catch {
-    report(`the file ${file.name} cannot be read as text; save it as UTF-8`);
+    showMishap(`the file ${file.name} cannot be read as text; save it as UTF-8`);
   }
 }
 
@@ -69,8 +69,8 @@ function labelOf(text, index) {
  */
 export function draw(fault) {
   const text = draft();
-  if (editor.value !== text) editor.value = text;
-  editor.ariaInvalid = String(fault !== null);
+  if (textarea.value !== text) textarea.value = text;
+  textarea.ariaInvalid = String(fault !== null);
   redraw("mirror", [text, fault], (mirror) => mirror.replaceChildren(...marked(text, fault)));
 
   const earlier = shelf().filter((other) => other !== text);
@@ -93,11 +93,11 @@ export function startAfresh() {
 export function setUp() {
   // A text that is pasted over another may differ from it very little, so the selection counts too.
   let selected = 0;
-  editor.addEventListener("beforeinput", () => (selected = editor.selectionEnd - editor.selectionStart));
-  editor.addEventListener("input", (event) => {
+  textarea.addEventListener("beforeinput", () => (selected = textarea.selectionEnd - textarea.selectionStart));
+  textarea.addEventListener("input", (event) => {
     // A script, such as an extension's, replaces the whole text.
     if (!event.isTrusted) selected = draft().length;
-    update(editDraft(editor.value, Math.max(selected, difference(draft(), editor.value).removed)));
+    update(editDraft(textarea.value, Math.max(selected, difference(draft(), textarea.value).removed)));
     selected = 0;
   });
   part("new").addEventListener("click", startAfresh);
