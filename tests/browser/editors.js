@@ -50,6 +50,15 @@ test("the ticks follow the text, and leave alone one that they cannot say", asyn
   assert.equal(await you.page.locator("#form > *").count(), 0);
 });
 
+test("another position leaves a start that counts its pieces", async (you) => {
+  await beginWith(you, "Ticks");
+  await you.page.fill("#rules", (await you.text()).replace('"0*"', '"0{4}"'));
+  await you.page.locator("#form:not([inert]) option", { hasText: "0{4}" }).waitFor({ state: "attached" });
+  await choose(you, "Positions", "4");
+  await textHas(you, 'goal = "3*"');
+  assert.match(await you.text(), /start = "0\{4\}"/);
+});
+
 test("pegs are joined by lines and arrows", async (you) => {
   await beginWith(you, "Pegs");
   await you.sees("#facts", "2, 8, 26, 80");

@@ -40,8 +40,8 @@ function resized(rule, count) {
 function positionEdits(before, { positions, say, start, goal }) {
   const count = positions.length;
   const isNumbered = positions.every((name, position) => name === `${position}`);
-  /** @type {(pattern: string) => boolean} */
-  const isLost = (pattern) => [...pattern].some((digit) => Number.parseInt(digit, 36) >= count);
+  /** A number in braces counts pieces. @type {(pattern: string) => boolean} */
+  const isLost = (pattern) => [...pattern.replace(/\{.*?\}/g, "")].some((digit) => Number.parseInt(digit, 36) >= count);
   const edits = [set("positions", toml(isNumbered ? count : positions))];
   if (isLost(start)) edits.push(set("start", toml("0*")));
   if (isLost(goal) || goal === allAt(before.positions.length - 1)) edits.push(set("goal", toml(allAt(count - 1))));
