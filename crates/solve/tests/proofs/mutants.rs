@@ -61,7 +61,7 @@ pub fn assert_harmless(mutant: Certificate, original: &Theorem) -> Result<(), Re
 }
 
 /// Changes one thing: a number, a flag, an optional part, or a list's length or order.
-pub fn mutate(value: &mut Value, random: &mut impl FnMut(usize) -> usize) {
+fn mutate(value: &mut Value, random: &mut impl FnMut(usize) -> usize) {
     match value {
         _ if random(40) == 0 => *value = Value::Null,
         Value::Object(fields) => {
@@ -92,23 +92,52 @@ pub fn mutate(value: &mut Value, random: &mut impl FnMut(usize) -> usize) {
     }
 }
 
+/// Damages a certificate whose argument is of this kind in many ways, each of which must be
+/// harmless. Returns how many of them were read, and refused for their argument.
+pub fn mutants_refused(
+    theorem: &Theorem,
+    kind: &str,
+    random: &mut impl FnMut(usize) -> usize,
+) -> usize {
+    let mut refused = 0;
+    let original = serde_json::to_value(theorem.certificate()).unwrap();
+    let argument = format!("/argument/{kind}");
+    for part in ["", &argument, &format!("{argument}/levels")] {
+        for _ in 0..150 {
+            let mut mutant = original.clone();
+            mutate(mutant.pointer_mut(part).unwrap(), random);
+            if let Ok(mutant) = serde_json::from_value(mutant) {
+                let verdict = assert_harmless(mutant, theorem);
+                refused += usize::from(matches!(verdict, Err(Rejection::Argument { .. })));
+            }
+        }
+    }
+    refused
+}
+
+/// The theorem's certificate once for each place, with the digit of its rules there replaced.
+pub fn with_other_rules(theorem: &Theorem, places: &[Index]) -> Vec<Certificate> {
+    let digits: Vec<_> = theorem
+        .claim()
+        .rules
+        .match_indices(['0', '1', '2'])
+        .collect();
+    let changed = |(place, digit): (&Index, &str)| {
+        let (at, _) = *place.get(&digits);
+        let mut mutant = theorem.certificate().clone();
+        mutant.claim.rules.replace_range(at..=at, digit);
+        mutant
+    };
+    let replacements = ["0", "1", "2", "."].into_iter().cycle();
+    places.iter().zip(replacements).map(changed).collect()
+}
+
 #[test]
 fn no_mutant_proves_a_falsehood() {
     let mut draws = crpuzzle_core::Random::new(13);
     let mut random = |bound: usize| usize::try_from(draws.below(&bound.into())).unwrap();
     for theorem in samples() {
-        let mut refused = 0;
-        let original = serde_json::to_value(theorem.certificate()).unwrap();
-        for part in ["", "/argument/induction", "/argument/induction/levels"] {
-            for _ in 0..150 {
-                let mut mutant = original.clone();
-                mutate(mutant.pointer_mut(part).unwrap(), &mut random);
-                if let Ok(mutant) = serde_json::from_value(mutant) {
-                    let verdict = assert_harmless(mutant, &theorem);
-                    refused += usize::from(matches!(verdict, Err(Rejection::Argument { .. })));
-                }
-            }
-        }
+        let refused = mutants_refused(&theorem, "induction", &mut random);
         assert!(
             refused >= 100,
             "only {refused} damaged arguments were followed"
@@ -204,11 +233,7 @@ fn an_argument_proves_nothing_false_of_other_rules() {
     let [accepted, refused] = [Cell::new(0), Cell::new(0)];
     proptest!(config.clone(), |(text in puzzle(), places in any::<[Index; 12]>())| {
         if let Ok(theorem) = prove(&text, "cost", Figure::Length, 200_000) {
-            let digits: Vec<_> = text.match_indices(['0', '1', '2']).collect();
-            for (round, place) in places.iter().enumerate() {
-                let (at, _) = *place.get(&digits);
-                let mut mutant = theorem.certificate().clone();
-                mutant.claim.rules.replace_range(at..=at, ["0", "1", "2", "."][round % 4]);
+            for mutant in with_other_rules(&theorem, &places) {
                 let is_changed = mutant.claim.rules != text;
                 match assert_harmless(mutant, &theorem) {
                     Ok(()) if is_changed => accepted.update(|count| count + 1),

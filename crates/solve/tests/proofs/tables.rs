@@ -12,7 +12,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use serde_json::json;
 
-use crate::mutants::{assert_harmless, mutate, restated};
+use crate::mutants::{assert_harmless, mutants_refused, restated, with_other_rules};
 use crate::plain::{assert_true, distances};
 use crate::theorems::{assert_enough, puzzle, seeded, sizes_agreed};
 use crate::{file, hanoi, mixed};
@@ -230,20 +230,7 @@ fn samples() -> [Theorem; 5] {
 fn no_altered_table_proves_a_falsehood() {
     let mut draws = crpuzzle_core::Random::new(26);
     for theorem in samples() {
-        let mut refused = 0;
-        let original = serde_json::to_value(theorem.certificate()).unwrap();
-        for part in ["", "/argument/table", "/argument/table/levels"] {
-            for _ in 0..150 {
-                let mut mutant = original.clone();
-                mutate(mutant.pointer_mut(part).unwrap(), &mut |count| {
-                    draws.index(count)
-                });
-                if let Ok(mutant) = serde_json::from_value(mutant) {
-                    let verdict = assert_harmless(mutant, &theorem);
-                    refused += usize::from(matches!(verdict, Err(Rejection::Argument { .. })));
-                }
-            }
-        }
+        let refused = mutants_refused(&theorem, "table", &mut |count| draws.index(count));
         assert!(refused >= 80, "only {refused} damaged tables were followed");
     }
 }
@@ -255,11 +242,7 @@ fn a_table_proves_nothing_false_of_other_rules() {
     proptest!(config.clone(), |(text in puzzle(), places in any::<[Index; 12]>())| {
         let theorem = by(prove_by_tables, &text, "cost", 100_000);
         for theorem in theorem.iter().chain(&by(bound_by_tables, &text, "cost", 60_000)) {
-            let digits: Vec<_> = text.match_indices(['0', '1', '2']).collect();
-            for (round, place) in places.iter().enumerate() {
-                let (at, _) = *place.get(&digits);
-                let mut mutant = theorem.certificate().clone();
-                mutant.claim.rules.replace_range(at..=at, ["0", "1", "2", "."][round % 4]);
+            for mutant in with_other_rules(theorem, &places) {
                 if let Err(Rejection::Argument { .. }) = assert_harmless(mutant, theorem) {
                     refused.update(|count| count + 1);
                 }
