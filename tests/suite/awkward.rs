@@ -1,19 +1,16 @@
 //! Rules that were made to catch an engine out. Each file in `tests/puzzles` says how.
 
+use crpuzzle::Solver;
 use crpuzzle::report::{Class, Verdict};
-use crpuzzle::{Limits, Solver};
 use serde_json::{Value, json};
 
-use crate::support::{as_file, lengths, number, puzzle_file};
+use crate::support::{as_file, from_file, lengths, number, with_work};
 
 fn cases() -> impl Iterator<Item = (Solver, Value)> {
     let cases: Vec<Value> = serde_json::from_str(include_str!("../puzzles/expected.json")).unwrap();
-    cases.into_iter().map(|case| {
-        (
-            Solver::open(puzzle_file(case["file"].as_str().unwrap())).unwrap(),
-            case,
-        )
-    })
+    cases
+        .into_iter()
+        .map(|case| (from_file(case["file"].as_str().unwrap()), case))
 }
 
 #[test]
@@ -91,10 +88,8 @@ fn the_largest_disc_may_move_twice() {
 
 #[test]
 fn six_pegs_are_not_called_linear() {
-    let limits = Limits {
-        work: 1_000_000,
-        ..Limits::default()
-    };
-    let class = as_file("hanoi:6").limits(limits).classify(200).unwrap();
+    let class = with_work(1_000_000, as_file("hanoi:6"))
+        .classify(200)
+        .unwrap();
     assert!(class.limited && class.fit.terms >= 5 && class.fit.class == Class::Unknown);
 }

@@ -4,7 +4,7 @@ use crpuzzle::report::{Counting, Evidence};
 use crpuzzle::{Engine, Limits, Remedy, Solver};
 
 use crate::oracle::Oracle;
-use crate::support::{as_file, built_in, command, finish, number, puzzle_file, run};
+use crate::support::{as_file, built_in, from_file, number, run, run_with_input};
 
 const SMALL: &str = "--max-work 1e6 --max-memory 2M";
 
@@ -40,7 +40,7 @@ fn the_refusal_of_an_optimum_offers_a_bound() {
 
 #[test]
 fn a_solution_from_tables_is_legal_and_optimal_only_if_it_is_proved() {
-    let row = Solver::open(puzzle_file("four-pegs-in-a-row.toml")).unwrap();
+    let row = from_file("four-pegs-in-a-row.toml");
     let row = with_small_limits(row.pieces(6));
     let solved = row.clone().engine(Engine::Tables).solve().unwrap();
     let states = Vec::from_iter(solved.states().map(|state| state.to_string()));
@@ -97,7 +97,7 @@ fn the_certificate_of_a_bound_is_written_only_when_asked_for() {
     assert!(run(&classify).out.contains("neither: it is O("));
     assert_eq!(run(&format!("{classify} --proof -")).status, 1);
     let certificate = run(&format!("{classify} --or-bound --proof -")).out;
-    let verdict = finish(&mut command("verify - --json"), &certificate).json();
+    let verdict = run_with_input("verify - --json", &certificate).json();
     assert_eq!(
         (&verdict["valid"], &verdict["relation"]),
         (&true.into(), &"at-most".into())

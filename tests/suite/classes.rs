@@ -8,11 +8,7 @@ use crpuzzle::report::{
 use crpuzzle::{Engine, Limits, Solver};
 use serde_json::json;
 
-use crate::support::{as_file, built_in, from_text, puzzle_file, run};
-
-fn file(name: &str) -> Solver {
-    Solver::open(puzzle_file(name)).unwrap()
-}
+use crate::support::{as_file, built_in, from_file, from_text, run, run_with_input, with_work};
 
 /// The class as it is by default, and as it is fitted where there is no proof.
 fn both_ways(solver: &Solver) -> [Classification; 2] {
@@ -29,7 +25,7 @@ fn text(class: &Classification) -> String {
 
 #[test]
 fn a_negative_root_of_the_same_size_does_not_hide_the_base() {
-    for class in both_ways(&file("golden.toml")) {
+    for class in both_ways(&from_file("golden.toml")) {
         assert_eq!(class.fit.growth.exact.unwrap(), "(1+sqrt(5))/2");
         assert_eq!(class.fit.recurrence.unwrap().coefficients.len(), 6);
     }
@@ -37,7 +33,7 @@ fn a_negative_root_of_the_same_size_does_not_hide_the_base() {
 
 #[test]
 fn a_rule_whose_solutions_end_is_unsolvable_from_there() {
-    for class in both_ways(&file("dies.toml")) {
+    for class in both_ways(&from_file("dies.toml")) {
         assert_eq!(
             (&class.fit.class, class.fit.unsolvable_from),
             (&Class::Unsolvable, Some(4))
@@ -77,9 +73,9 @@ fn a_pattern_that_forgets_the_end_piece_is_named() {
 
 #[test]
 fn a_polynomial_is_never_estimated_as_an_exponential() {
-    let class = file("quadratic.toml").classify(200).unwrap();
+    let class = from_file("quadratic.toml").classify(200).unwrap();
     assert_eq!(class.fit.closed_form.unwrap(), "m^2 + 5*m - 2");
-    let few = file("quadratic.toml")
+    let few = from_file("quadratic.toml")
         .engine(Engine::Symbolic)
         .classify(12)
         .unwrap();
@@ -92,7 +88,7 @@ fn a_polynomial_is_never_estimated_as_an_exponential() {
 
 #[test]
 fn residues_that_grow_differently_are_each_given() {
-    for class in both_ways(&file("parity.toml")) {
+    for class in both_ways(&from_file("parity.toml")) {
         assert_eq!(
             class.fit.growth.to_string(),
             "Θ(2^m) for even m, Θ(m) for odd m"
@@ -106,25 +102,24 @@ fn residues_that_grow_differently_are_each_given() {
 
 #[test]
 fn a_rule_that_changes_its_ways_late_is_not_classed_by_its_beginning() {
-    for class in both_ways(&file("late.toml")) {
+    for class in both_ways(&from_file("late.toml")) {
         assert_eq!(
             (class.fit.class, class.fit.growth.degree),
             (Class::Polynomial, Some(1))
         );
     }
     // With too little work to get there, nothing is claimed.
-    let limits = Limits {
-        work: 4000,
-        ..Limits::default()
-    };
-    let short = file("late.toml").limits(limits).classify(200).unwrap().fit;
+    let short = with_work(4000, from_file("late.toml"))
+        .classify(200)
+        .unwrap()
+        .fit;
     assert!(short.class == Class::Unknown && short.trend.is_none());
     assert!(matches!(short.doubt, Some(Doubt::PatternsCountTo(200..))));
 }
 
 #[test]
 fn a_fit_is_withdrawn_when_a_larger_length_contradicts_it() {
-    let solver = file("crossover-73.toml").engine(Engine::Symbolic);
+    let solver = from_file("crossover-73.toml").engine(Engine::Symbolic);
     assert_eq!(
         solver.classify(60).unwrap().fit.evidence,
         Evidence::Confirmed
@@ -313,7 +308,7 @@ mod proved {
     #[test]
     fn a_certificate_is_verified_and_a_changed_one_is_not() {
         let certificate = run("classify elephant --proof -").json();
-        let verify = |text: String| finish(&mut command("verify - --json"), &text);
+        let verify = |text: String| run_with_input("verify - --json", &text);
         let valid = verify(certificate.to_string());
         assert_eq!((valid.status, &valid.json()["valid"]), (0, &json!(true)));
 
@@ -347,11 +342,11 @@ mod proved {
         let certificate = linear_hanoi("['A', 'C', 'B']", "short");
         let rules = certificate["rules"].as_str().unwrap();
         let certificate = certificate.to_string();
-        let said = finish(&mut command("verify -"), &certificate).out;
+        let said = run_with_input("verify -", &certificate).out;
         assert!(said.contains("0 = A, 1 = C, 2 = B"), "{said}");
         assert!(said.contains("(2 * steps - 1)") && said.contains("3, 15, 51"));
-        let verified = finish(&mut command("verify - --json"), &certificate).json();
-        let shown = finish(&mut command("show - --json"), rules).json();
+        let verified = run_with_input("verify - --json", &certificate).json();
+        let shown = run_with_input("show - --json", rules).json();
         for field in ["positions", "position_names", "rules", "start", "goal"] {
             assert_eq!(verified[field], shown[field]);
         }

@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader};
 
 use serde_json::json;
 
-use crate::support::{command, finish, run};
+use crate::support::{command, finish, run, run_with_input};
 
 #[test]
 fn json_has_the_promised_fields_and_types() {
@@ -138,7 +138,7 @@ fn a_verdict_sets_the_status() {
         ("1 2", 2),
     ] {
         assert_eq!(
-            finish(&mut command("check hanoi -m 1 -"), list).status,
+            run_with_input("check hanoi -m 1 -", list).status,
             status,
             "{list}"
         );

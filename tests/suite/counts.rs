@@ -1,12 +1,12 @@
 //! Every count is the least that any solution achieves, from every engine.
 
 use crpuzzle::report::Counting;
-use crpuzzle::{Engine, Solver, State};
+use crpuzzle::{Engine, State};
 use proptest::prelude::*;
 
 use crate::oracle::Oracle;
 use crate::random_rules::case;
-use crate::support::{built_in, from_text, lengths, number, puzzle_file, seeded};
+use crate::support::{built_in, from_file, from_text, lengths, number, seeded};
 
 proptest! {
     #![proptest_config(seeded(200))]
@@ -33,7 +33,7 @@ proptest! {
 
 #[test]
 fn the_fewest_turns_need_not_lie_on_a_shortest_solution() {
-    let row = Solver::open(puzzle_file("four-pegs-in-a-row.toml")).unwrap();
+    let row = from_file("four-pegs-in-a-row.toml");
     for engine in [Engine::Auto, Engine::Symbolic, Engine::Search] {
         assert_eq!(lengths(&row.clone().engine(engine), 7, "turns")[6], "73");
     }

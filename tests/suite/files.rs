@@ -7,14 +7,10 @@ use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::process::{Child, Command};
 
-use crate::support::{Run, command, finish};
+use crate::support::run_in;
 
 const RULES: &str =
     "positions = 2\npieces = 2\nstart = '0*'\ngoal = '1*'\nmove = [{ between = [0, 1] }]\n";
-
-fn run_in(folder: &Path, arguments: &str) -> Run {
-    finish(command(arguments).current_dir(folder), "")
-}
 
 /// Runs a line of shell, in which `$0` is the program.
 fn shell(folder: &Path, line: &str) -> Child {

@@ -1,9 +1,9 @@
 //! The fast writer against one that formats each line by itself.
 
 use crpuzzle::render::{Format, Window};
-use crpuzzle::{Move, Solver, State};
+use crpuzzle::{Move, State};
 
-use crate::support::{FORMATS, as_file, built_in, printed, puzzle_file};
+use crate::support::{FORMATS, as_file, built_in, from_file, printed, run};
 
 fn plain(format: Format, step: usize, state: &State, last: Option<Move>) -> String {
     let triple = |step: Move| {
@@ -43,9 +43,7 @@ fn every_window_of_every_format_is_right() {
         built_in("gray:12").pieces(4),
         built_in("gray:11").pieces(14),
         built_in("kugellager:3").pieces(11),
-        Solver::open(puzzle_file("counter-fast-end-first.toml"))
-            .unwrap()
-            .pieces(15),
+        from_file("counter-fast-end-first.toml").pieces(15),
     ];
     for solver in solvers {
         let solved = solver.solve().unwrap();
@@ -97,7 +95,6 @@ fn every_window_of_every_format_is_right() {
 
 #[test]
 fn a_tally_counts_a_plan_of_any_length_and_replays_other_solutions() {
-    let run = crate::support::run;
     let hanoi = run("solve hanoi -m 50 --tally --json").json();
     let from_a_to_b = serde_json::json!({ "from": 0, "to": 1, "moves": "250199979298369" });
     assert_eq!(hanoi["by_move"][0], from_a_to_b);

@@ -6,7 +6,9 @@ use crpuzzle::{Definition, ErrorKind, Solver};
 
 use crate::cells;
 use crate::mazes::{counts, random_slider, slider_file};
-use crate::support::{built_in, command, finish, from_text, lengths, number, random_cases, run};
+use crate::support::{
+    built_in, from_text, lengths, number, random_cases, run, run_in, run_with_input,
+};
 
 /// The steps of a layout by a search cell by cell, which its file must read back to.
 fn steps(layout: &Layout) -> Option<usize> {
@@ -155,7 +157,7 @@ fn nested_mazes_pass_through_every_state() {
         assert_eq!(cells::slider(&layout.pictures)[1], Some(2 * states - 1));
     }
     let large = run("mazes --levels 9,9,9,9,9,9,9,9,9,9,9,9").out;
-    let by_hand = finish(&mut command("length - --count hand"), &large).out;
+    let by_hand = run_with_input("length - --count hand", &large).out;
     assert_eq!(by_hand.trim(), (2 * 9u64.pow(12) - 1).to_string());
     let [too_many, too_large] = [&["3"; 65][..], &["35"; 64]].map(|levels| levels.join(","));
     for (levels, status) in [
@@ -257,7 +259,7 @@ fn a_plate_has_the_channels_of_its_mazes_less_the_kerf() {
 #[test]
 fn the_command_writes_a_plate_only_when_it_can_be_cut() {
     let folder = tempfile::tempdir().unwrap();
-    let run = |arguments: &str| finish(command(arguments).current_dir(&folder), "");
+    let run = |arguments: &str| run_in(folder.path(), arguments);
     for arguments in [
         "--levels 3,3 -o a.svg --pitch 0",
         "--levels 3,3 -o a.svg --pitch nan",

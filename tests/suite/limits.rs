@@ -8,7 +8,7 @@ use crpuzzle::{
     Activity, Cancel, Definition, Engine, Error, ErrorKind, Limits, Progress, Result, Solver,
 };
 
-use crate::support::{as_file, built_in, from_text, run};
+use crate::support::{as_file, built_in, from_text, run, with_work};
 
 fn limit<T>(result: Result<T>) -> String {
     let error: Error = result.err().expect("the job should be refused");
@@ -17,10 +17,7 @@ fn limit<T>(result: Result<T>) -> String {
 }
 
 fn with_little_work(solver: Solver) -> Solver {
-    solver.limits(Limits {
-        work: 400_000,
-        ..Limits::default()
-    })
+    with_work(400_000, solver)
 }
 
 fn file(positions: usize, rules: &str) -> String {

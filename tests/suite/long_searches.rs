@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use crpuzzle::report::Extras;
 use crpuzzle::{Engine, Error, Limits, Progress, Solver};
 
-use crate::support::{as_file, built_in};
+use crate::support::{as_file, built_in, with_work};
 
 const DETAIL: Extras = Extras {
     layers: false,
@@ -110,11 +110,7 @@ fn a_graph_and_its_diameter_can_be_cancelled() {
 
 #[test]
 fn a_diameter_that_takes_too_much_work_is_left_out() {
-    let limits = Limits {
-        work: 1000,
-        ..Limits::default()
-    };
-    let solver = built_in("hanoi").pieces(8).limits(limits);
+    let solver = with_work(1000, built_in("hanoi").pieces(8));
     let detail = solver.stats(DETAIL).unwrap().detail.unwrap();
     assert_eq!((detail.edges, detail.diameter), (9840, None));
 }

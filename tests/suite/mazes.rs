@@ -5,7 +5,7 @@ use crpuzzle::report::Evidence;
 use crpuzzle::{Definition, ErrorKind, Solver, State};
 
 use crate::cells::{self, Counts, random_picture};
-use crate::support::{built_in, command, fault, finish, from_text, lengths, number, random_cases};
+use crate::support::{built_in, fault, from_text, lengths, number, random_cases, run_with_input};
 
 /// A loop, a dead end, a shaft through three channels, and shafts that share a column.
 const LOOPS: [&str; 2] = [
@@ -125,7 +125,7 @@ fn shafts_that_share_a_column_save_moves_by_hand() {
         counts(&solver.clone().starting_at(near_the_goal).unwrap())[0],
         Some(1)
     );
-    let run = |arguments| finish(&mut command(arguments), &slider_file(&LOOPS));
+    let run = |arguments| run_with_input(arguments, &slider_file(&LOOPS));
     assert_eq!(run("length - --count hand --measure").out, "8\n");
     let class = run("classify - --count hand --json").json();
     assert_eq!(
@@ -173,7 +173,7 @@ fn uniform_mazes_have_every_size_and_a_proof() {
         assert_eq!(fit.evidence, Evidence::Proved);
         assert_eq!(fit.closed_form.unwrap(), formula);
     }
-    let run = |arguments| finish(&mut command(arguments), &file);
+    let run = |arguments| run_with_input(arguments, &file);
     assert_eq!(run("show - --json").json()["every_size"], true);
     assert!(run("show -").out.contains("which the other sizes continue"));
     assert!(run("classify -").out.contains("continuation"));
@@ -183,7 +183,7 @@ fn uniform_mazes_have_every_size_and_a_proof() {
 fn other_mazes_have_one_size() {
     for levels in [&[7, 5, 3][..], &[5, 5]] {
         let file = crpuzzle::nested_mazes(levels).unwrap().rules;
-        let run = |arguments| finish(&mut command(arguments), &file);
+        let run = |arguments| run_with_input(arguments, &file);
         assert_eq!(run("show - --json").json()["every_size"], false);
         assert_eq!(run("classify - --json").json()["class"], "one-size");
         let refusal = run("length - -m 4");
@@ -199,7 +199,7 @@ fn other_mazes_have_one_size() {
 #[test]
 fn mazes_with_no_solution_get_no_advice_about_patterns() {
     let file = slider_file(&["..G\n.##\nS..\n", "..G\n###\nS..\n"]);
-    let out = finish(&mut command("classify -"), &file).out;
+    let out = run_with_input("classify -", &file).out;
     assert!(
         out.contains("piece 1 can never move") && !out.contains("would allow"),
         "{out}"

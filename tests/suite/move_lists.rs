@@ -9,7 +9,9 @@ use crpuzzle::report::Verdict::{self, *};
 use crpuzzle::{Base, Cancel, Error, Move, Solver};
 use serde_json::{Value, json};
 
-use crate::support::{FORMATS, built_in, command, finish, from_text, number, printed, run};
+use crate::support::{
+    FORMATS, built_in, command, finish, from_text, number, printed, run, run_with_input,
+};
 
 const EXCHANGING: &str = "positions = 3\nstart = '0*'\ngoal = '2*'\nmove = [
     { between = [0, 1], lower = '' }, { between = [0, 2], lower = '' }, { between = [1, 2], lower = '' },
@@ -162,11 +164,7 @@ fn solve_makes_a_count_least() {
     let rules = "positions = 3\nstart = '0'\ngoal = '2'\n\
                  move = [{ between = [0, 1] }, { between = [1, 2] }, { between = [0, 2], cost = 3 }]";
     let solve = |count: &str| {
-        finish(
-            &mut command(&format!("solve - --format digits --count {count}")),
-            rules,
-        )
-        .out
+        run_with_input(&format!("solve - --format digits --count {count}"), rules).out
     };
     assert_eq!([solve("steps"), solve("cost")], ["0\n2\n", "0\n1\n2\n"]);
 }
@@ -236,7 +234,7 @@ fn an_id_is_copied_as_it_is() {
         )
     });
     let records = format!("[{}]", records.join(","));
-    let out = finish(&mut command("check hanoi -m 1 --batch -"), &records).out;
+    let out = run_with_input("check hanoi -m 1 --batch -", &records).out;
     assert_eq!(out.lines().count(), ids.len());
     for (result, id) in out.lines().zip(ids) {
         assert!(result.starts_with(&format!("{{\"id\":{id},")), "{result}");
@@ -257,7 +255,7 @@ fn what_python_writes_is_a_record() {
 #[test]
 fn a_batch_can_be_strict() {
     let records = "{\"answer\": [[1, 0, 2]]}\n{\"answer\": \"So: A->C\"}";
-    let out = finish(&mut command("check hanoi -m 1 --batch --strict -"), records).out;
+    let out = run_with_input("check hanoi -m 1 --batch --strict -", records).out;
     let verdict = |line| serde_json::from_str::<Value>(line).unwrap()["verdict"].clone();
     assert_eq!(
         Vec::from_iter(out.lines().map(verdict)),

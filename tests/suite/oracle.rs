@@ -54,7 +54,8 @@ impl Oracle {
             };
             let [higher, lower] = [&rule.higher, &rule.lower].map(|side| match side {
                 Some(Patterns::One(pattern)) => whole(pattern),
-                _ => whole(".*"),
+                None => whole(".*"),
+                Some(other) => panic!("{other:?} is not plain"),
             });
             rules.extend(ends.into_iter().map(|(a, b)| Rule {
                 from: digits(a),

@@ -1,11 +1,11 @@
 //! An article says what is known, and calls each thing what it is. `.ci/run` compiles a few.
 
+use crpuzzle::Solver;
 use crpuzzle::proof::Figure;
 use crpuzzle::report::{Paper, ProofForm};
-use crpuzzle::{Limits, Solver};
 use regex::Regex;
 
-use crate::support::{built_in, from_text, puzzle_file};
+use crate::support::{built_in, from_file, with_work};
 
 fn paper(solver: &Solver) -> Paper {
     solver.paper(Figure::Length, 200).unwrap()
@@ -92,15 +92,7 @@ fn a_proof_by_computer_names_its_argument_and_commands() {
 
 #[test]
 fn an_unproved_length_has_only_a_bound_for_a_theorem() {
-    let limits = Limits {
-        work: 4_000_000,
-        ..Limits::default()
-    };
-    let paper = paper(
-        &Solver::open(puzzle_file("four-pegs-in-a-row.toml"))
-            .unwrap()
-            .limits(limits),
-    );
+    let paper = paper(&with_work(4_000_000, from_file("four-pegs-in-a-row.toml")));
     assert_eq!(paper.argument, None);
     assert_eq!(paper.latex.matches(r"\begin{theorem}").count(), 1);
     for part in [
@@ -126,8 +118,7 @@ fn a_bound_at_one_size_is_not_called_the_length() {
 
 #[test]
 fn names_stay_text() {
-    let text = std::fs::read_to_string(puzzle_file("odd-names.toml")).unwrap();
-    let latex = paper(&from_text(&text)).latex;
+    let latex = paper(&from_file("odd-names.toml")).latex;
     assert!(latex.contains("input") && !latex.contains(r"\input"));
     assert_eq!(latex.matches(r"\end{document}").count(), 1);
 }

@@ -9,7 +9,7 @@ use regex::Regex;
 
 use crate::oracle::Oracle;
 use crate::random_rules::case;
-use crate::support::{built_in, from_text, number, puzzle_file, seeded};
+use crate::support::{built_in, from_file, from_text, number, seeded, with_work};
 
 /// The puzzle's rules, without any words of its own.
 fn plain(solver: &Solver) -> Solver {
@@ -222,7 +222,7 @@ fn the_catalogue_has_procedures_for_every_size() {
 
 #[test]
 fn procedures_are_given_with_the_sizes_that_they_hold_for() {
-    let open = |name| plain(&Solver::open(puzzle_file(name)).unwrap());
+    let open = |name| plain(&from_file(name));
     for name in [
         "explain-parity.toml",
         "parity.toml",
@@ -266,8 +266,7 @@ fn procedures_from_random_rules_are_legal_and_optimal() {
     let config = seeded(150);
     let followed = std::cell::Cell::new(0);
     proptest!(config.clone(), |(case in case(2, 100))| {
-        let limits = crpuzzle::Limits { work: 2_000_000, ..Default::default() };
-        let solver = from_text(&case.rules).limits(limits).pieces(7);
+        let solver = with_work(2_000_000, from_text(&case.rules)).pieces(7);
         if let Ok(explanation) = solver.explain() && explanation.form == Form::Folded {
             follow(&solver, &explanation);
             followed.set(followed.get() + 1);

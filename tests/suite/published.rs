@@ -5,7 +5,7 @@ use crpuzzle::render::Window;
 use crpuzzle::report::{Evidence, Extras};
 use crpuzzle::{Engine, Solver};
 
-use crate::support::{as_file, built_in, lengths, puzzle_file};
+use crate::support::{as_file, built_in, from_file, lengths};
 
 fn oeis(entry: &str) -> Vec<String> {
     let line = include_str!("../published.txt")
@@ -41,7 +41,7 @@ fn lengths_match_the_oeis() {
     ] {
         assert_sequence(entry, lengths(&built_in(name), 30, convention).into_iter());
     }
-    let row = Solver::open(puzzle_file("four-pegs-in-a-row.toml")).unwrap();
+    let row = from_file("four-pegs-in-a-row.toml");
     assert_eq!(lengths(&row, 11, "steps"), oeis("A160002")[..11]);
 }
 

@@ -2,7 +2,7 @@
 
 use crpuzzle::{Definition, Move, Remedy};
 
-use crate::support::{built_in, command, fault, finish, from_text, lengths};
+use crate::support::{built_in, fault, from_text, lengths, run, run_with_input};
 
 fn file(positions: &str, rule: &str) -> String {
     format!("positions = {positions}\nstart = '0*'\ngoal = '1*'\n[[move]]\n{rule}\n")
@@ -160,7 +160,7 @@ fn a_typed_state_with_two_meanings_is_refused() {
 
 #[test]
 fn only_declared_towers_are_drawn_and_worded_as_towers() {
-    let out = |arguments| finish(&mut command(arguments), "").out;
+    let out = |arguments| run(arguments).out;
     assert!(out("hint hanoi 0120").contains("A | 4 1") && out("show hanoi").contains("smaller"));
     assert!(!out("hint gray 0120").contains('|'));
     for arguments in ["show kugellager", "show rudenko-clips"] {
@@ -180,9 +180,9 @@ fn a_move_of_several_pieces_has_words() {
 #[test]
 fn a_puzzle_may_come_from_stdin_once() {
     let rules = file("2", "between = [0, 1]");
-    assert_eq!(finish(&mut command("length - -m 5"), &rules).out, "5\n");
+    assert_eq!(run_with_input("length - -m 5", &rules).out, "5\n");
     for arguments in ["compare - -", "check - - -m 1"] {
-        let run = finish(&mut command(arguments), &rules);
+        let run = run_with_input(arguments, &rules);
         assert!(
             run.status == 2 && run.err.contains("only one"),
             "{arguments}: {}",
@@ -238,12 +238,12 @@ fn a_start_of_several_tuples_is_refused_at_its_place() {
         "classify -",
         "stats - -m 1..3",
     ] {
-        let run = finish(&mut command(arguments), &rules);
+        let run = run_with_input(arguments, &rules);
         let is_placed =
             run.err.contains("stdin:2:9") && run.err.contains("say where each piece is");
         assert!(run.status == 2 && is_placed, "{arguments}: {}", run.err);
     }
     for (arguments, length) in [("length - -m 1", "0\n"), ("length - --from 001", "2\n")] {
-        assert_eq!(finish(&mut command(arguments), &rules).out, length);
+        assert_eq!(run_with_input(arguments, &rules).out, length);
     }
 }

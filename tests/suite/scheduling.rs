@@ -3,7 +3,7 @@
 use crpuzzle::report::{Counting, Direction};
 use crpuzzle::{Engine, Error, Limits, Result, Solver};
 
-use crate::support::{as_file, built_in, lengths, puzzle_file, run};
+use crate::support::{as_file, built_in, from_file, lengths, run};
 
 fn within(work: u64, solver: Solver) -> Solver {
     solver.limits(Limits {
@@ -75,7 +75,7 @@ fn a_range_is_not_searched_where_an_engine_can_learn_all_of_it() {
 
 #[test]
 fn the_size_that_a_refusal_names_is_near_the_largest() {
-    let cycle = || Solver::open(puzzle_file("four-pegs-in-a-cycle.toml")).unwrap();
+    let cycle = || from_file("four-pegs-in-a-cycle.toml");
     let length = |size| within(2_000_000, cycle()).pieces(size).length();
     let size = named(length(40)).unwrap();
     assert!(length(size).is_ok() && length(size + 4).is_err(), "{size}");
@@ -93,7 +93,7 @@ fn a_refusal_names_only_a_size_that_the_puzzle_has() {
 
 #[test]
 fn a_cheap_proof_is_found_by_default() {
-    let towers = Solver::open(puzzle_file("two-towers.toml")).unwrap();
+    let towers = from_file("two-towers.toml");
     let proof = towers.prove(crpuzzle::proof::Figure::Length).unwrap();
     assert_eq!(proof.theorem().unwrap().term(10), Some(4745u16.into()));
 }

@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 use crpuzzle::num::UBig;
 use crpuzzle::render::{Format, Window};
 use crpuzzle::report::{Counting, Solved};
-use crpuzzle::{Definition, Error, Solver};
+use crpuzzle::{Definition, Error, Limits, Solver};
 use proptest::test_runner::{Config, RngSeed};
 
 pub fn puzzle_file(name: &str) -> PathBuf {
@@ -18,6 +18,17 @@ pub fn puzzle_file(name: &str) -> PathBuf {
 
 pub fn built_in(name: &str) -> Solver {
     Solver::built_in(name).unwrap()
+}
+
+pub fn from_file(name: &str) -> Solver {
+    Solver::open(puzzle_file(name)).unwrap()
+}
+
+pub fn with_work(work: u64, solver: Solver) -> Solver {
+    solver.limits(Limits {
+        work,
+        ..Limits::default()
+    })
 }
 
 pub fn from_text(text: &str) -> Solver {
@@ -129,7 +140,15 @@ pub fn command(arguments: &str) -> Command {
 }
 
 pub fn run(arguments: &str) -> Run {
-    finish(&mut command(arguments), "")
+    run_with_input(arguments, "")
+}
+
+pub fn run_with_input(arguments: &str, input: &str) -> Run {
+    finish(&mut command(arguments), input)
+}
+
+pub fn run_in(folder: &Path, arguments: &str) -> Run {
+    finish(command(arguments).current_dir(folder), "")
 }
 
 pub fn finish(command: &mut Command, input: &str) -> Run {

@@ -1,13 +1,13 @@
 //! Random walks against a dense solve over fractions.
 
+use crpuzzle::ErrorKind;
 use crpuzzle::num::{RBig, UBig, scientific};
 use crpuzzle::report::Expectation;
-use crpuzzle::{ErrorKind, Limits};
 use proptest::prelude::*;
 
 use crate::oracle::Oracle;
 use crate::random_rules::case;
-use crate::support::{as_file, built_in, seeded};
+use crate::support::{as_file, built_in, seeded, with_work};
 
 /// Solves (moves)·E(s) - sum of E(neighbours) = moves, by Gauss-Jordan elimination.
 fn dense(oracle: &Oracle, start: &str) -> Option<RBig> {
@@ -89,14 +89,8 @@ fn hanoi_is_exact_at_a_thousand_discs() {
 
 #[test]
 fn past_the_limit_ten_digits_are_right() {
-    let walk = as_file("hanoi")
-        .pieces(3000)
-        .limits(Limits {
-            work: 6_000_000,
-            ..Limits::default()
-        })
-        .walk()
-        .unwrap();
+    let solver = with_work(6_000_000, as_file("hanoi").pieces(3000));
+    let walk = solver.walk().unwrap();
     assert!(matches!(walk.expected, Expectation::Approximate(_)));
     assert_eq!(walk.approx, Some(scientific(&hanoi_formula(3000))));
 }
@@ -105,13 +99,7 @@ fn past_the_limit_ten_digits_are_right() {
 #[test]
 fn ten_digits_are_right_where_plain_floats_would_drift() {
     for (name, little_work) in [("cyclic-hanoi", 1_200_000), ("elephant", 40_000)] {
-        let within = |work| {
-            let limits = Limits {
-                work,
-                ..Limits::default()
-            };
-            as_file(name).pieces(180).limits(limits).walk().unwrap()
-        };
+        let within = |work| with_work(work, as_file(name).pieces(180)).walk().unwrap();
         let (exact, rough) = (within(100_000_000), within(little_work));
         assert!(matches!(exact.expected, Expectation::Exact(_)), "{name}");
         assert!(

@@ -4,7 +4,7 @@ use crpuzzle::num::UBig;
 use crpuzzle::proof::Figure;
 use crpuzzle::{Engine, ErrorKind, Limits, Solver};
 
-use crate::support::{as_file, built_in, from_text};
+use crate::support::{as_file, built_in, from_text, with_work};
 
 const BALLS: usize = 1000;
 
@@ -68,11 +68,7 @@ fn what_would_need_every_move_is_refused() {
             .count(),
         9
     );
-    let little_work = Limits {
-        work: 2_000_000,
-        ..Limits::default()
-    };
-    let shortcut = shortcut.limits(little_work);
+    let shortcut = with_work(2_000_000, shortcut);
     assert_eq!(shortcut.gray().unwrap_err().kind(), ErrorKind::Limit);
 
     let small = Limits {
