@@ -190,6 +190,13 @@ fn symmetry_leaves_cyclic_hanoi_two_procedures_and_two_distances() {
 }
 
 #[test]
+fn procedures_that_share_an_equation_are_named() {
+    let text = |name| built_in(name).explain().unwrap().lines.join("\n");
+    assert!(text("chinese-rings").contains("counted as one: clear and fill."));
+    assert!(!text("cyclic-hanoi").contains("counted as one"));
+}
+
+#[test]
 fn procedures_with_one_job_say_what_sets_them_apart() {
     let solver = plain(&built_in("three-colour-hanoi"));
     let explanation = solver.explain().unwrap();

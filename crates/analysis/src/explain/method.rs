@@ -138,6 +138,8 @@ impl Priced {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Equation {
+    /// The procedures that it is for, which must be equally long.
+    pub procedures: Vec<usize>,
     /// Its own moves.
     pub moves: u64,
     /// For each (fewer, procedure), how often that is called.
@@ -222,8 +224,14 @@ impl Method {
             let base = self.procedures[index].base.as_deref();
             (equation(index, firsts), base.map(Priced::total))
         });
-        let with_equation = |&first: &usize| (first, equation(first, &firsts));
-        firsts.iter().map(with_equation).collect()
+        let mut equations = BTreeMap::new();
+        for (index, &first) in firsts.iter().enumerate() {
+            let shared = equations
+                .entry(first)
+                .or_insert_with(|| equation(first, &firsts));
+            shared.procedures.push(index);
+        }
+        equations
     }
 }
 

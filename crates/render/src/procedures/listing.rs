@@ -4,6 +4,8 @@ use crpuzzle_analysis::explain::{Call, Entry, Equation, Line, Method, Need, Outl
 use crpuzzle_analysis::explain::{Procedure, Purpose};
 use crpuzzle_core::{Encoding, Move, State, digit_char};
 
+use crate::words;
+
 /// Procedures that take more lines than this are written one to a line.
 const MAX_LISTING_LINES: usize = 36;
 /// Equations share lines, so that they take no more than this.
@@ -300,7 +302,25 @@ impl<'a> Writer<'a> {
         let labels = ["Moves:"].into_iter().chain(std::iter::repeat(""));
         let rows = texts.chunks(texts.len().div_ceil(MAX_EQUATION_LINES).max(1));
         let line = |(label, row): (&str, &[String])| format!("{label:6} {}", row.join(";  "));
-        labels.zip(rows).map(line).collect()
+        let lines = labels.zip(rows).map(line);
+        lines
+            .chain(self.counted_as_one(equations.values()))
+            .collect()
+    }
+
+    /// Names the procedures that share an equation, if any do.
+    fn counted_as_one<'e>(&self, equations: impl Iterator<Item = &'e Equation>) -> Option<String> {
+        let names = |equation: &Equation| {
+            words::list(
+                equation
+                    .procedures
+                    .iter()
+                    .map(|&of| self.name(of).to_owned()),
+            )
+        };
+        let shared = equations.filter(|equation| equation.procedures.len() > 1);
+        let groups = Vec::from_iter(shared.map(names)).join("; ");
+        (!groups.is_empty()).then(|| format!("Equally long, and so counted as one: {groups}."))
     }
 }
 
