@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{LazyLock, Mutex};
 use std::time::{Duration, Instant};
 
-use crpuzzle::{Activity, Progress};
+use crpuzzle::{Progress, Task};
 use indicatif::{HumanBytes, HumanCount, HumanDuration, ProgressBar};
 
 /// A task that ends sooner than this shows nothing on a terminal.
@@ -150,8 +150,8 @@ fn describe(progress: &Progress, elapsed: Duration) -> String {
         task,
         Duration::try_from_secs_f64(elapsed.as_secs_f64() * (1.0 / share - 1.0)),
     ) {
-        (Activity::Replay, Ok(left)) => format!("{percent}; about {} more", HumanDuration(left)),
-        (Activity::Replay | Activity::Range, _) => percent,
+        (Task::Replay, Ok(left)) => format!("{percent}; about {} more", HumanDuration(left)),
+        (Task::Replay | Task::Range, _) => percent,
         _ => format!(
             "{task} will be long: so far {so_far} of at most {}",
             HumanCount(most)

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use crpuzzle::render::Window;
 use crpuzzle::report::{Counting, Extras};
 use crpuzzle::{
-    Activity, Cancel, Definition, Engine, Error, ErrorKind, Limits, Progress, Result, Solver,
+    Cancel, Definition, Engine, Error, ErrorKind, Limits, Progress, Result, Solver, Task,
 };
 
 use crate::support::{as_file, built_in, from_text, run, with_work};
@@ -147,7 +147,7 @@ fn a_range_says_how_far_it_is() {
     let reports = Arc::new(Mutex::new(Vec::new()));
     let log = reports.clone();
     let listener = move |report: Progress| {
-        if report.task == Activity::Range {
+        if report.task == Task::Range {
             log.lock()
                 .unwrap()
                 .push((report.states, report.most.unwrap()));

@@ -43,11 +43,11 @@ mod smaller;
 mod solver;
 
 pub use crpuzzle_core::{
-    Activity, MAX_PIECES, Progress, Reason, Remedy, Result, State, Tail, Target, Task, digit_char,
-};
-pub use crpuzzle_core::{
     Base, Cache, Cancel, Ceiling, Definition, Encoding, End, Error, ErrorKind, Limit, Limits, Move,
     Notation,
+};
+pub use crpuzzle_core::{
+    MAX_PIECES, Progress, Reason, Remedy, Result, State, Tail, Target, Task, digit_char,
 };
 pub use crpuzzle_find::{Goal, LengthAt, Part, Wish};
 pub use crpuzzle_puzzles::{VARIANTS, drunken};

@@ -4,7 +4,7 @@
 //! A search from one node settles it. If its farthest node falls short of that longest path by s,
 //! it also settles every node within s moves, and a symmetry settles their images.
 
-use crpuzzle_core::{Activity, Budget, Cancel, Progress, Result, Rules, Symmetry};
+use crpuzzle_core::{Budget, Cancel, Progress, Result, Rules, Symmetry, Task};
 use rayon::prelude::*;
 
 use super::arcs::Arcs;
@@ -34,7 +34,7 @@ impl PendingDiameter {
         let nodes = reach.arcs.nodes();
         let mut open = OpenNodes::new(reach, rules, cancel)?;
         let mut review = WorkReview::new(budget.limits().work.saturating_mul(ARCS_PER_STEP), nodes);
-        let mut progress = Progress::new(Activity::Diameter, None);
+        let mut progress = Progress::new(Task::Diameter, None);
         let mut sweeps = [Sweep::new(nodes), Sweep::new(nodes)];
         let mut sources = vec![0];
         while !sources.is_empty() {

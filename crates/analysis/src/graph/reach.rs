@@ -2,8 +2,8 @@
 
 use crpuzzle_core::num::UBig;
 use crpuzzle_core::{
-    Activity, Budget, Cancel, Ceiling, Limit, MoveFinder, Progress, Reason, Result, Rules, State,
-    StateTable, Target,
+    Budget, Cancel, Ceiling, Limit, MoveFinder, Progress, Reason, Result, Rules, State, StateTable,
+    Target, Task,
 };
 
 use super::arcs::Arcs;
@@ -79,7 +79,7 @@ impl Reach {
         let mut goals = Vec::new();
         let mut finder = MoveFinder::new(rules);
         let mut progress = Progress::new(
-            Activity::Graph,
+            Task::Graph,
             u64::from(rules.positions()).checked_pow(pieces as u32),
         );
         let mut next_report = 0;

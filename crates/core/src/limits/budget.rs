@@ -50,7 +50,7 @@ pub struct Limits {
     /// If set, the steps allowed to all of a job's searches. By default, a search that fits in
     /// memory runs to its end.
     pub search_work: Option<u64>,
-    /// Called now and then during a long [`Activity`](crate::Activity).
+    /// Called now and then during a long [`Task`](crate::Task).
     pub progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
     /// Keep a clone of this to stop the job.
     pub cancel: Cancel,

@@ -7,5 +7,5 @@ mod sizes;
 
 pub use budget::{Budget, Cancel, Limits, Room};
 pub use limit::{Ceiling, Limit, Reason};
-pub use progress::{Activity, Progress, Task};
+pub use progress::{Progress, Task};
 pub use sizes::{MAX_PIECES, check_layers, check_pieces, check_positions};

@@ -5,7 +5,7 @@ use std::fmt;
 /// A part of a job that may be long. It displays as the subject of a sentence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Activity {
+pub enum Task {
     /// The search engine is visiting states.
     Search,
     /// The explicit graph is being built.
@@ -18,11 +18,7 @@ pub enum Activity {
     Replay,
 }
 
-/// What version 0.1 called an [`Activity`].
-#[doc(hidden)]
-pub type Task = Activity;
-
-impl fmt::Display for Activity {
+impl fmt::Display for Task {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Search => "the search",
@@ -34,23 +30,23 @@ impl fmt::Display for Activity {
     }
 }
 
-/// How far an activity has come. Each reports as it begins, and then every second or sooner.
+/// How far a task has come. Each task reports as it begins, and then every second or sooner.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Progress {
     /// What is being done.
-    pub task: Activity,
+    pub task: Task,
     /// The distance reached. For a length that is sought by doors, no solution is shorter.
     pub depth: u64,
     /// The states dealt with so far.
     pub states: u64,
-    /// The most states that there can be, if the activity may well go through them all.
+    /// The most states that there can be, if the task may well go through them all.
     pub most: Option<u64>,
 }
 
 impl Progress {
-    /// The report of an activity that has just begun.
-    pub fn new(task: Activity, most: Option<u64>) -> Self {
+    /// The report of a task that has just begun.
+    pub fn new(task: Task, most: Option<u64>) -> Self {
         Self {
             task,
             depth: 0,

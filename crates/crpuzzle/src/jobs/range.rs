@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crpuzzle_core::{Activity, Budget, Error, Progress, Reason, Result, check_pieces};
+use crpuzzle_core::{Budget, Error, Progress, Reason, Result, Task, check_pieces};
 
 use crate::Solver;
 
@@ -102,7 +102,7 @@ impl Solver {
 /// Tells the caller how many of a range's parts are done. One part is no range.
 pub(super) fn report_range(done: usize, all: usize, budget: &Budget) {
     if all > 1 {
-        let mut progress = Progress::new(Activity::Range, Some(all as u64));
+        let mut progress = Progress::new(Task::Range, Some(all as u64));
         progress.states = done as u64;
         budget.report(progress);
     }
