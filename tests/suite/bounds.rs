@@ -4,7 +4,9 @@ use crpuzzle::report::{Counting, Evidence};
 use crpuzzle::{Engine, Limits, Remedy, Solver};
 
 use crate::oracle::Oracle;
-use crate::support::{as_file, built_in, from_file, number, run, run_with_input};
+use crate::support::{
+    as_file, built_in, from_file, from_text, number, run, run_with_input, with_work,
+};
 
 const SMALL: &str = "--max-work 1e6 --max-memory 2M";
 
@@ -58,6 +60,44 @@ fn a_range_goes_on_with_bounds_where_the_optimum_ends() {
     let found = pegs.lengths(1..=30, Counting::default()).unwrap();
     assert!(found[5].optimal && !found[29].optimal);
     assert_eq!(number(&found[29].length), Some(1025));
+}
+
+#[test]
+fn a_range_from_tables_passes_the_sizes_that_have_no_solution() {
+    let text = "positions = 2\nstart = '0*'\ngoal = '(11)*'\n\
+                move = [{ between = [0, 1], lower = '(10*)?' }]";
+    let even = from_text(text);
+    let lengths = |engine| {
+        let found = even
+            .clone()
+            .engine(engine)
+            .lengths(1..=7, Counting::default());
+        Vec::from_iter(found.unwrap().into_iter().map(|it| (it.length, it.optimal)))
+    };
+    assert_eq!(lengths(Engine::Tables), lengths(Engine::Search));
+}
+
+#[test]
+fn a_bound_is_not_offered_for_a_range_that_is_too_long_to_print() {
+    let hanoi = with_work(1_000_000, as_file("hanoi"));
+    let refusal = hanoi.lengths(10_001..=20_000, Counting::default());
+    assert_eq!(refusal.unwrap_err().remedies(), [Remedy::MoreWork]);
+}
+
+#[test]
+fn the_work_of_the_tables_bounds_their_memory() {
+    let text = "positions = 36\nstart = '0*'\ngoal = '1*'\n\
+                move = [{ arcs = 'all', higher = '! .*{from}.{3}{to}' }]";
+    for work in [0, 1_000_000] {
+        let solver = from_text(text).pieces(6).engine(Engine::Tables);
+        let limits = Limits {
+            work,
+            memory: 48 << 20,
+            ..Limits::default()
+        };
+        let refusal = solver.limits(limits).length().unwrap_err();
+        assert_eq!(refusal.remedies(), [Remedy::MoreWork], "{refusal}");
+    }
 }
 
 #[test]

@@ -154,6 +154,30 @@ fn a_count_that_needs_the_mazes_is_refused_where_they_are_not_drawn() {
 }
 
 #[test]
+fn a_count_by_hand_is_refused_before_its_rules_are_made() {
+    let ladder = |shafts: usize| {
+        let channel = ".".repeat(2 * shafts);
+        let between = format!("{}#\n.{channel}\n", "#.".repeat(shafts));
+        let last = format!("{}#\nS{channel}\n", "#.".repeat(shafts));
+        let picture = format!("{channel}G\n{}{last}", between.repeat(3));
+        let solver = from_text(&slider_file(&[&picture, &picture]));
+        solver.counting("hand").unwrap().length()
+    };
+    assert_eq!(number(&ladder(50).unwrap().length), Some(4));
+    let refusal = ladder(51).unwrap_err().to_string();
+    assert!(
+        refusal.ends_with("a shaft joins, and this has 1020"),
+        "{refusal}"
+    );
+}
+
+#[test]
+fn a_layout_of_too_many_mazes_names_a_size() {
+    let refusal = built_in("linear-hanoi").pieces(70).mazes().unwrap_err();
+    assert!(refusal.to_string().ends_with("m = 64 fits"), "{refusal}");
+}
+
+#[test]
 fn uniform_mazes_have_every_size_and_a_proof() {
     let file = built_in("kugellager").mazes().unwrap().rules;
     let solver = from_text(&file);

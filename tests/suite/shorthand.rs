@@ -119,6 +119,16 @@ fn a_certificate_holds_plain_rules() {
 }
 
 #[test]
+fn shorthand_is_written_out_only_if_it_can_be_read_again() {
+    let plain = |rule: &str| from_text(&file(rule)).definition().plain();
+    let deep = |ones| plain(&format!("edges = 'all'\nhigher = '! 1{{{ones}}}'"));
+    assert!(Definition::new(deep(60).unwrap()).is_ok());
+    assert!(deep(120).is_none());
+    let many = "arcs = 'all'\nhigher = '! 1{60}'\n[[move]]\n".repeat(380);
+    assert!(plain(&(many + "edges = 'all'")).is_none());
+}
+
+#[test]
 fn a_fault_in_shorthand_is_shown_where_it_was_typed() {
     for (rule, line, column, reason) in [
         (

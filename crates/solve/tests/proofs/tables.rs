@@ -1,6 +1,7 @@
 //! Tables: their solutions are legal, their bounds hold, and what they prove is true.
 
 use std::cell::Cell;
+use std::collections::BTreeMap;
 
 use crpuzzle_analysis::theorem::{Theorem, check};
 use crpuzzle_core::num::UBig;
@@ -125,6 +126,36 @@ fn more_work_gives_a_shorter_solution() {
 }
 
 #[test]
+fn the_sizes_of_a_range_get_legal_solutions_in_any_order() {
+    let definition = Definition::parse(&row(), "test").unwrap();
+    let costs = |sizes: [usize; 5]| {
+        let budget = || Budget::default().apart("test", 300_000);
+        let (rules, start, goal) = (definition.rules(), definition.start(), definition.goal());
+        let mut tables = Tables::new(rules, start, goal, &mut budget()).unwrap();
+        let costs = sizes.map(|pieces| {
+            let found = tables.solve(pieces, &mut budget()).unwrap().unwrap();
+            if pieces <= 30 {
+                let start = start.as_start(pieces).unwrap();
+                assert_legal(&definition, &found, start, Unit::Steps);
+            }
+            (pieces, found.cost)
+        });
+        BTreeMap::from(costs)
+    };
+    assert_eq!(costs([150, 3, 29, 30, 120]), costs([150, 120, 30, 3, 29]));
+}
+
+#[test]
+fn a_small_size_does_not_take_all_the_work() {
+    let definition = Definition::parse(&row(), "test").unwrap();
+    let budget = &mut Budget::default();
+    let (rules, start, goal) = (definition.rules(), definition.start(), definition.goal());
+    let mut tables = Tables::new(rules, start, goal, budget).unwrap();
+    assert_eq!(tables.solve(7, budget).unwrap().unwrap().cost, 123u8.into());
+    assert!(budget.spent() < budget.left() / 10);
+}
+
+#[test]
 fn a_lower_table_shows_that_a_solution_is_the_shortest() {
     for pieces in [1, 40, 500] {
         let found = solve(&hanoi(), pieces, 5_000_000);
@@ -146,7 +177,7 @@ fn lengths_past_any_float_still_get_a_solution() {
 #[test]
 fn random_rules_get_legal_solutions_from_any_state() {
     let config = seeded(150);
-    let [solvable, least, claimed] = [(); 3].map(|()| Cell::new(0));
+    let [solvable, least, claimed, refuted] = [(); 4].map(|()| Cell::new(0));
     let units = select(&[Unit::Steps, Unit::Cost, Unit::Turns, Unit::Pairs][..]);
     let digits = prop::option::of(prop::collection::vec(any::<Index>(), 5));
     proptest!(config.clone(), |(text in puzzle(), unit in units, digits in digits)| {
@@ -161,7 +192,12 @@ fn random_rules_get_legal_solutions_from_any_state() {
         let optimum = goals.map(|(_, &distance)| UBig::from(distance)).min();
         solvable.update(|count| count + usize::from(optimum.is_some()));
         let mut tables = Tables::new(&rules, &start, definition.goal(), &mut Budget::default()).unwrap();
-        if let Some(found) = tables.solve(5, budget).unwrap() {
+        let found = tables.solve(5, budget).unwrap();
+        if tables.is_unsolvable(5) {
+            prop_assert_eq!(&optimum, &None);
+            refuted.update(|count| count + 1);
+        }
+        if let Some(found) = found {
             assert_legal(&definition, &found, start.as_start(5).unwrap(), unit);
             let optimum = optimum.unwrap();
             prop_assert!(found.cost == optimum || found.cost > optimum && !found.is_optimal);
@@ -174,6 +210,7 @@ fn random_rules_get_legal_solutions_from_any_state() {
         "{least:?} of {solvable:?}"
     );
     assert_enough("solutions shown to be shortest", &claimed, 5, &config);
+    assert_enough("sizes shown to have none", &refuted, 5, &config);
 }
 
 #[test]
