@@ -143,7 +143,7 @@ pub fn run(bench: &Bench) {
         row("paper", file, &[5], "", &|solver, _| {
             done(solver.paper(Figure::Length, 200))
         });
-        bench.time(&format!("classify {file}.toml --proof {file}.json"));
+        bench.time(&format!("classify {file}.toml --or-bound --proof {file}.json"));
         let certificate = || fs::File::open(bench.path(&format!("{file}.json"))).unwrap();
         let verify = || done(crpuzzle::verify(certificate(), &Limits::default())).unwrap();
         let line = format!("verify {file}.json");

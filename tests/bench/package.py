@@ -96,7 +96,7 @@ def time_every_job(baseline: float) -> None:
     """The jobs of `interfaces.rs`, so that the two tables show what Python adds."""
     far = tuple(place * place % 5 for place in range(1000))
     proof = fresh("dials").prove()
-    answer = list(fresh("dials").solve(12).moves())
+    answer = list(fresh("dials").solve(9).moves())
     jobs: dict[str, Callable[[], object]] = {
         "describe dials": lambda: fresh("dials").describe(),
         "length of dials, m = 5": lambda: fresh("dials").length(5),
@@ -117,7 +117,7 @@ def time_every_job(baseline: float) -> None:
         "stats of dials, m = 1,000": lambda: fresh("dials").stats(1000),
         "graph of dials, m = 8": lambda: fresh("dials").graph(8),
         "hint in dials, m = 1,000": lambda: fresh("dials").hint(far),
-        "check dials, m = 12": lambda: fresh("dials").check(answer, 12),
+        "check dials, m = 9": lambda: fresh("dials").check(answer, 9),
         "scramble dials, m = 1,000": lambda: fresh("dials").scramble(1000, distance=1000, number=100),
         "walk in dials, m = 100": lambda: fresh("dials").walk(100),
         "find 2, 8, 22, 52": lambda: crpuzzle.find(3, lengths=[2, 8, 22, 52]),
