@@ -75,7 +75,7 @@ pub fn run(bench: &Bench) {
     row("length", "dials", &[5, 1000, 10_000], "", &|solver, _| {
         done(solver.length())
     });
-    row("length", "star", &[5, 14], "", &|solver, _| {
+    row("length", "star", &[5, 14, 17], "", &|solver, _| {
         done(solver.length())
     });
     row("length", "ratchet", &[100, 300], "", &|solver, _| {
@@ -143,7 +143,9 @@ pub fn run(bench: &Bench) {
         row("paper", file, &[5], "", &|solver, _| {
             done(solver.paper(Figure::Length, 200))
         });
-        bench.time(&format!("classify {file}.toml --or-bound --proof {file}.json"));
+        bench.time(&format!(
+            "classify {file}.toml --or-bound --proof {file}.json"
+        ));
         let certificate = || fs::File::open(bench.path(&format!("{file}.json"))).unwrap();
         let verify = || done(crpuzzle::verify(certificate(), &Limits::default())).unwrap();
         let line = format!("verify {file}.json");

@@ -110,6 +110,8 @@ pub(crate) struct Question<'a> {
     pub(crate) pieces: usize,
     /// The last size of the range that this one belongs to.
     pub(crate) largest: usize,
+    /// Whether it asks only for the least count, and not for a solution or for distances.
+    pub(crate) is_for_length: bool,
     /// Looks for a proof of the lengths, if one may answer.
     pub(crate) prove: Option<Prover<'a>>,
     /// Whether the engine has no later turn. Until then it may hold back a second-best answer.
@@ -129,6 +131,7 @@ impl<'a> Question<'a> {
             problem,
             pieces: *sizes.start(),
             largest: *sizes.end(),
+            is_for_length: false,
             prove: None,
             is_last_turn: false,
         }

@@ -121,6 +121,7 @@ impl Scheduler {
             }
         });
         let question = Question {
+            is_for_length: true,
             prove: prove.as_ref().map(|prove| prove as _),
             ..Question::in_range(problem, &sizes)
         };

@@ -3,7 +3,7 @@
 //! The turns of a table are taken in order, until an engine answers. No turn's work shrinks when
 //! the limit grows, so more work never gives less.
 
-use crpuzzle_core::Budget;
+use crpuzzle_core::{Budget, Rules};
 
 use crate::backend::Registration;
 use crate::backends::plugin::PLUGIN;
@@ -12,6 +12,7 @@ use crate::backends::search::SEARCH;
 use crate::backends::symbolic::{STATE_BY_STATE, SYMBOLIC};
 use crate::backends::tables::TABLES;
 use crate::backends::weighted::WEIGHTED;
+use crate::search::has_few_doors;
 use Work::{Apart, Lent, Unmetered};
 
 /// An engine, and the work that it gets.
@@ -70,7 +71,9 @@ pub(super) enum Work {
 
 /// What the work of a turn depends on.
 pub(super) struct Situation {
-    pub(super) positions: u8,
+    pub(super) rules: Rules,
+    /// Whether only a number of steps is wanted.
+    pub(super) is_for_steps: bool,
     /// The question's size; in a range, the largest, since what is learned serves them all.
     pub(super) pieces: usize,
     /// The job's limit on work.
@@ -90,7 +93,19 @@ impl Situation {
     /// The steps that take as long as a search of all the tuples, at its best.
     fn search_time(&self) -> u64 {
         const TUPLES_PER_STEP: u64 = 512;
-        u64::from(self.positions).saturating_pow(self.pieces as u32) / TUPLES_PER_STEP
+        u64::from(self.rules.positions()).saturating_pow(self.pieces as u32) / TUPLES_PER_STEP
+    }
+
+    /// The same, allowing for a search by doors, whose time grows only as the tuples to the power
+    /// of two thirds. Counting the doors takes too long for the early turns.
+    fn quickest_search_time(&self) -> u64 {
+        /// As measured on four pegs in a star, the quickest of their kind.
+        const DOOR_STEPS: u64 = 16;
+        let whole = self.search_time();
+        if !self.is_for_steps || whole < SMALL_WORK || !has_few_doors(&self.rules, self.pieces) {
+            return whole;
+        }
+        whole.min(DOOR_STEPS << (whole.ilog2() * 2 / 3))
     }
 
     /// The work after which a search would have been the better choice. Between two ends, a search
@@ -141,17 +156,18 @@ fn unless_a_search_is_quick(situation: &Situation) -> u64 {
 }
 
 fn until_a_search_is_better(situation: &Situation) -> u64 {
-    situation.worth_a_search() - for_a_linear_diagram(situation)
+    let worth = situation.quickest_search_time() / 2 + SMALL_WORK;
+    worth.saturating_sub(for_a_linear_diagram(situation))
 }
 
 fn if_a_search_is_long(situation: &Situation) -> u64 {
-    let is_long = situation.search_time() / 16 > situation.work;
+    let is_long = situation.quickest_search_time() / 16 > situation.work;
     only_if(is_long, Share::Proof.of_work(situation.work))
 }
 
 /// A few milliseconds, and more by the cube of the positions: enough for Kugellager with 15 levels.
 fn for_a_small_automaton(situation: &Situation) -> u64 {
-    (20_000 + 400 * u64::from(situation.positions).pow(3)).min(situation.left / 2)
+    (20_000 + 400 * u64::from(situation.rules.positions()).pow(3)).min(situation.left / 2)
 }
 
 /// The search for a bound uses all that it gets, and a million steps seldom leave a rule without one.

@@ -50,7 +50,8 @@ impl Workspace {
         self.trim(budget.limits().work);
         let forced = forced_engine(&question);
         let mut situation = Situation {
-            positions: self.materials.puzzle.definition().positions(),
+            rules: self.materials.puzzle.definition().rules().clone(),
+            is_for_steps: question.is_for_length && question.problem.unit == Unit::Steps,
             pieces: question.largest,
             work: budget.limits().work,
             left: budget.left(),

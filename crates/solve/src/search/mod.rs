@@ -28,6 +28,7 @@ use allowance::SearchBudget;
 use course::Course;
 pub use distances::Distances;
 use doors::DoorAnswer;
+pub(crate) use doors::has_few_doors;
 use forecast::{Forecast, Needs, Product};
 use meeting::PathSearch;
 use trials::SizedSearch;

@@ -29,6 +29,11 @@ pub(super) enum DoorAnswer {
     Declined,
 }
 
+/// Whether the rules suit this kind of search at this size.
+pub(crate) fn has_few_doors(rules: &Rules, pieces: usize) -> bool {
+    DoorTiling::new(rules, pieces).is_some()
+}
+
 /// Each wave has its own `symmetry`: that which preserves its end.
 pub(super) fn length(
     rules: &Rules,
