@@ -73,8 +73,11 @@ impl Sweep {
         for nodes in self.order[first..].chunks(FETCHED_TOGETHER) {
             lists.clear();
             lists.extend(nodes.iter().map(|&node| arcs.from(node)));
-            // Reading the first arc of each list brings it into the cache.
-            std::hint::black_box(lists.iter().filter_map(|list| list.first()).max());
+            // Reading both ends of each list brings it into the cache. No branch may wait for them.
+            let ends = lists
+                .iter()
+                .filter_map(|list| Some(list.first()? ^ list.last()?));
+            std::hint::black_box(ends.fold(0, |all, one| all ^ one));
             for &target in lists.iter().copied().flatten() {
                 self.seen[target as usize / 64] |= 1 << (target % 64);
             }
