@@ -40,7 +40,10 @@ def check(solver: _native.Solver, answer: Answer) -> _native.Grade:
     given: Iterable[Any] = answer.tolist() if hasattr(answer, "tolist") else answer
     items = _arguments.listed("an answer that is not text or a file", given)
     if items and all(isinstance(item, Move) for item in items):
-        return _native.check_moves(solver, [_arguments.move(item) for item in items])
+        # A solution's moves are a few objects, met again and again.
+        distinct = {id(item): item for item in items}
+        given_as = {key: _arguments.move(item) for key, item in distinct.items()}
+        return _native.check_moves(solver, [given_as[id(item)] for item in items])
     if all(isinstance(item, str | bytes | bytearray) for item in items):
         lines = (_text(item).removesuffix("\n") for item in items)
         return _native.check_text(solver, "\n".join(lines))
