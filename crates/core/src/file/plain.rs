@@ -4,7 +4,7 @@ use crpuzzle_rules::plain::{MAX_BYTES, PlainPuzzle};
 use foldhash::HashMap;
 
 use crate::{Condition, Convention, Definition, Journey, Move, MoveSpec, Position, Positions};
-use crate::{Patterns, Spec, State, Unit, WrittenRule};
+use crate::{Spec, State, Unit, WrittenRule};
 
 /// Writes each distinct condition out once, and gives up when they could no longer fit in a file.
 #[derive(Default)]
@@ -14,15 +14,14 @@ struct Speller {
 }
 
 impl Speller {
-    /// `Some(None)` for a condition that always holds.
-    fn spell(&mut self, condition: &Condition) -> Option<Option<Patterns>> {
+    fn spell(&mut self, condition: &Condition) -> Option<String> {
         if !self.known.contains_key(&condition.text) {
             self.known
                 .insert(condition.text.clone(), condition.plain()?);
         }
         let text = &self.known[&condition.text];
         self.bytes += text.len();
-        (self.bytes <= MAX_BYTES).then(|| (text != ".*").then(|| text.clone().into()))
+        (self.bytes <= MAX_BYTES).then(|| text.clone())
     }
 }
 
@@ -78,9 +77,10 @@ impl Definition {
         } else {
             MoveSpec::one_way(from, to)
         };
+        let unless_open = |text: String| (text != ".*").then(|| text.into());
         Some(MoveSpec {
-            higher: speller.spell(&rule.higher)?,
-            lower: speller.spell(&rule.lower)?,
+            higher: unless_open(speller.spell(&rule.higher)?),
+            lower: unless_open(speller.spell(&rule.lower)?),
             cost: (rule.cost != 1).then_some(rule.cost.into()),
             say: rule.say.clone(),
             ..table

@@ -40,15 +40,10 @@ pub struct ByHand<'a> {
 impl<'a> ByHand<'a> {
     /// For two states that have a digit for each maze.
     pub fn new(slider: &'a Slider, start: State, goal: State) -> Result<Self> {
-        let channels = slider
-            .usable_shafts()
-            .map(|(_, shaft)| shaft.channels.len());
-        RUNS.check(
-            &channels
-                .map(|count| count * (count - 1) / 2)
-                .sum::<usize>()
-                .into(),
-        )?;
+        let pairs = |count: usize| count * (count - 1) / 2;
+        let shafts = slider.usable_shafts();
+        let runs: usize = shafts.map(|(_, shaft)| pairs(shaft.channels.len())).sum();
+        RUNS.check(&runs.into())?;
         let [start_column, goal_column] = slider.end_columns();
         let shafts = slider.usable_shafts().map(|(_, shaft)| shaft.column);
         let mut columns: Vec<usize> = shafts.chain([start_column, goal_column]).collect();
