@@ -274,7 +274,7 @@ may_be_empty: boolean, };
 /**
  * The state after some moves of the solution; past its end, the last.
  */
-export type Sought = { state: string, };
+export type Sought = { state: string, step: string, };
 
 /**
  * A puzzle in a request. It is never a path.

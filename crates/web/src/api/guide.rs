@@ -63,6 +63,7 @@ pub(super) struct SeekRequest {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Sought {
     state: String,
+    step: String,
 }
 
 /// The solution at the solver's size, as an earlier request left it, but with this job's switch.
@@ -144,5 +145,6 @@ pub(super) fn seek(job: &Job<'_>, request: SeekRequest) -> Result<Sought> {
     solved.prepare_skip(&step)?;
     Ok(Sought {
         state: solved.state_after(&step).to_string(),
+        step: step.to_string(),
     })
 }
