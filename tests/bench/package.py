@@ -118,7 +118,9 @@ def time_every_job(baseline: float) -> None:
         "graph of dials, m = 8": lambda: fresh("dials").graph(8),
         "hint in dials, m = 1,000": lambda: fresh("dials").hint(far),
         "check dials, m = 9": lambda: fresh("dials").check(answer, 9),
-        "scramble dials, m = 1,000": lambda: fresh("dials").scramble(1000, distance=1000, number=100),
+        "scramble dials, m = 1,000": lambda: fresh("dials").scramble(
+            1000, distance=1000, number=100
+        ),
         "walk in dials, m = 100": lambda: fresh("dials").walk(100),
         "find 2, 8, 22, 52": lambda: crpuzzle.find(3, lengths=[2, 8, 22, 52]),
     }
